@@ -1,0 +1,3 @@
+//! The `nextpiece` program.
+
+fn main() {}
