@@ -1,7 +1,41 @@
-//! The randomizers that choose the next piece in Tetris-like games.
+//! The randomizers that choose the next piece in Tetris-like games, and exact answers about them.
+//!
+//! With `default-features = false` this is a small library, without the window or the script engine.
+//!
+//! Deal pieces for a game. A seed gives the same ones on every platform and in every release:
+//!
+//! ```
+//! use nextpiece::{Piece, Spec};
+//!
+//! let spec: Spec = "7-bag".parse()?;
+//! let mut bag: Vec<Piece> = spec.pieces(2026).take(7).collect();
+//! bag.sort();
+//! assert_eq!(bag, Piece::ALL);
+//! # Ok::<(), nextpiece::SpecError>(())
+//! ```
+//!
+//! Ask how long a player could wait for an I:
+//!
+//! ```
+//! use nextpiece::{Limit, Piece, analyze};
+//!
+//! let analysis = analyze(&"bag:extra=1".parse()?);
+//! let droughts = analysis.droughts_of(Piece::I);
+//! assert!(matches!(droughts.limit(), Limit::Proven { length: 14, .. }));
+//! assert!(droughts.chance_of_at_least(13) < 0.04);
+//! # Ok::<(), nextpiece::SpecError>(())
+//! ```
 
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
+mod analysis;
+mod chance;
 mod piece;
+mod progress;
+mod randomizer;
+mod stats;
+mod text;
 
+pub use analysis::{Analysis, Lengths, Limit, analyze};
 pub use piece::Piece;
+pub use randomizer::{Pieces, Spec, SpecError};

@@ -1,0 +1,57 @@
+//! Where a rule gets its chances.
+//!
+//! A rule is written once against [`Chance`]. [`Seeded`] makes it deal, [`Recorder`] makes it
+//! explain itself, and [`Paths`] makes it list all that it could have dealt, with the odds.
+
+mod note;
+mod paths;
+mod recorder;
+mod seeded;
+
+pub use note::{Note, Verdict};
+pub use paths::Paths;
+pub use recorder::Recorder;
+pub use seeded::{Seeded, fresh_seed, substream};
+
+use crate::piece::{Piece, PieceSet};
+
+/// How often a rule may roll for a piece that it is not avoiding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tries {
+    /// The last of this many rolls is kept, whatever it is. At least 1.
+    UpTo(u8),
+    /// Until one is found, so some piece must be allowed.
+    Unlimited,
+}
+
+/// A source of chances. The provided methods say what a roll means; [`Paths`] overrides them with
+/// closed forms, so that it need not walk every way to the same result.
+pub trait Chance {
+    /// A whole number below `sides`, each equally likely.
+    fn roll(&mut self, sides: usize) -> usize;
+
+    /// Rolls pieces until one is outside `avoid` or the tries run out, and gives the last.
+    fn roll_avoiding(&mut self, avoid: PieceSet, tries: Tries) -> Piece;
+
+    /// Any piece, each equally likely.
+    #[inline]
+    fn roll_piece(&mut self) -> Piece {
+        Piece::ALL[self.roll(7)]
+    }
+
+    /// Fills `pieces` with independent rolls, for a rule to which their order means nothing.
+    #[inline]
+    fn roll_unordered(&mut self, pieces: &mut [Piece]) {
+        pieces.fill_with(|| self.roll_piece());
+    }
+
+    /// A place in `pieces`, for a rule to which places that hold the same piece are alike.
+    #[inline]
+    fn pick(&mut self, pieces: &[Piece]) -> usize {
+        self.roll(pieces.len())
+    }
+
+    /// Tells a recorder what just happened. Every other source skips the closure.
+    #[inline]
+    fn note(&mut self, _note: impl FnOnce() -> Note) {}
+}

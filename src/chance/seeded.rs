@@ -1,0 +1,136 @@
+//! Chances from a seed. A seed keeps its pieces in every release, so nothing here may change how
+//! words of the generator become rolls.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::{Chance, Tries};
+use crate::piece::{Piece, PieceSet};
+
+/// A portable generator with unbiased rolls.
+#[derive(Clone, Debug)]
+pub struct Seeded(Xoshiro256PlusPlus);
+
+/// Eight rolled pieces, first roll lowest, each a byte with that piece's bit set. One test then
+/// finds the first that is allowed, with no branch for the processor to guess at.
+#[derive(Clone, Copy)]
+pub(super) struct Dice(u64);
+
+const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+const FOUR_DICE: u64 = 7 * 7 * 7 * 7;
+
+/// The faces that each roll of four dice shows.
+static FACES: [u32; FOUR_DICE as usize] = {
+    let mut faces = [0; FOUR_DICE as usize];
+    let mut roll = 0;
+    while roll < faces.len() {
+        faces[roll] = 1 << (roll % 7)
+            | 1 << (8 + roll / 7 % 7)
+            | 1 << (16 + roll / 49 % 7)
+            | 1 << (24 + roll / 343);
+        roll += 1;
+    }
+    faces
+};
+
+impl Dice {
+    pub(super) fn faces(self) -> [Piece; 8] {
+        self.0.to_le_bytes().map(|face| piece_of_bit(face.trailing_zeros()))
+    }
+}
+
+#[inline]
+fn piece_of_bit(bit: u32) -> Piece {
+    use Piece::{I, J, L, O, S, T, Z};
+    // No die sets its eighth bit; that entry only spares a bounds check.
+    [I, J, L, O, S, T, Z, Z][bit as usize % 8]
+}
+
+/// Scales a word, read as a fraction of 1, to `sides`: the whole part, and the fraction left over.
+#[inline]
+fn scale(word: u64, sides: u64) -> (usize, u64) {
+    let product = u128::from(word) * u128::from(sides);
+    ((product >> 64) as usize, product as u64)
+}
+
+/// Lemire's test: dropping these few leftovers makes all `sides` results exactly as likely.
+#[inline]
+fn is_unbiased(leftover: u64, sides: u64) -> bool {
+    leftover >= sides || leftover >= sides.wrapping_neg() % sides
+}
+
+impl Seeded {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    #[inline]
+    fn throw(&mut self) -> Dice {
+        loop {
+            let (first, rest) = scale(self.word(), FOUR_DICE);
+            let (second, leftover) = scale(rest, FOUR_DICE);
+            if is_unbiased(leftover, FOUR_DICE * FOUR_DICE) {
+                return Dice(u64::from(FACES[first]) | u64::from(FACES[second]) << 32);
+            }
+        }
+    }
+
+    /// The avoiding roll, telling `refused` of each throw and how many of its dice were refused.
+    #[inline]
+    pub(super) fn throw_avoiding(
+        &mut self,
+        avoid: PieceSet,
+        tries: Tries,
+        mut refused: impl FnMut(Dice, usize),
+    ) -> Piece {
+        let allowed = u64::from((!avoid).bits()) * EVERY_BYTE;
+        let mut left = match tries {
+            Tries::UpTo(tries) => u64::from(tries),
+            Tries::Unlimited => u64::MAX,
+        };
+        loop {
+            let dice = self.throw();
+            let last_try = if left <= 8 { 0xFF << (8 * (left - 1)) } else { 0 };
+            let kept = dice.0 & (allowed | last_try);
+            refused(dice, kept.trailing_zeros() as usize / 8);
+            if kept != 0 {
+                return piece_of_bit(kept.trailing_zeros());
+            }
+            left -= 8;
+        }
+    }
+}
+
+impl Chance for Seeded {
+    #[inline]
+    fn roll(&mut self, sides: usize) -> usize {
+        loop {
+            let (roll, leftover) = scale(self.word(), sides as u64);
+            if is_unbiased(leftover, sides as u64) {
+                return roll;
+            }
+        }
+    }
+
+    #[inline]
+    fn roll_avoiding(&mut self, avoid: PieceSet, tries: Tries) -> Piece {
+        self.throw_avoiding(avoid, tries, |_, _| {})
+    }
+}
+
+/// The seed of the `number`th independent stream under `seed`. Stream 0 is the seed's own.
+pub fn substream(seed: u64, number: u64) -> u64 {
+    if number == 0 { seed } else { Seeded::new(seed ^ Seeded::new(number).word()).word() }
+}
+
+/// An unpredictable seed, short enough to read out to a class.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}

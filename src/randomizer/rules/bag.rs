@@ -1,0 +1,195 @@
+//! Bags: fill, shuffle, deal, refill.
+//!
+//! Fisher–Yates settles the last place first, so one swap for each deal is the same shuffle as
+//! doing them all at the refill, and it keeps the future out of the state.
+
+use std::hash::{Hash, Hasher};
+
+use super::OPENERS;
+use crate::chance::{Chance, Note};
+use crate::piece::{PerPiece, Piece, PieceSet};
+use crate::randomizer::{Memory, Relabelling, Rule, Symmetry};
+
+/// Nine of each piece, and seven extras.
+const CAPACITY: usize = 70;
+
+const FRESH: [Piece; CAPACITY] = {
+    let mut pieces = [Piece::I; CAPACITY];
+    let mut place = 0;
+    while place < CAPACITY {
+        pieces[place] = Piece::ALL[place % 7];
+        place += 1;
+    }
+    pieces
+};
+
+/// How many extras the first bags of `7+x` take from its reserve.
+const RESERVE_EXTRAS: [usize; 4] = [3, 2, 1, 1];
+
+/// What goes into each bag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bag {
+    /// `copies` of each piece and `extra` rolled ones; the last `discard` are never dealt.
+    Copies { copies: u8, extra: u8, discard: u8 },
+    /// One of each, but a game opens with one of [`OPENERS`].
+    Ace,
+    /// One of each, and in the first four bags extras from one more set of seven.
+    Reserve,
+    /// Three each of two different pieces.
+    Pairs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BagState {
+    pieces: [Piece; CAPACITY],
+    left: u8,
+    /// How many have been dealt from this bag.
+    place: u8,
+    /// Bags filled so far, counted only while the rule's opening lasts.
+    round: u8,
+    reserve: PieceSet,
+}
+
+impl BagState {
+    /// The pieces still to come, in the order that the swaps have left them.
+    pub fn left(&self) -> &[Piece] {
+        &self.pieces[..self.left.into()]
+    }
+
+    pub fn reserve(&self) -> PieceSet {
+        self.reserve
+    }
+
+    /// How many of each piece are left, a byte each.
+    fn counts(&self) -> u64 {
+        self.left().iter().map(|piece| 1 << (8 * piece.index())).sum()
+    }
+
+    /// The order of the pieces left is no part of the state: each is as likely to come next.
+    fn key(&self) -> (u64, [u8; 3]) {
+        (self.counts(), [self.place, self.round, self.reserve.bits()])
+    }
+}
+
+impl PartialEq for BagState {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for BagState {}
+
+impl Hash for BagState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
+}
+
+impl Bag {
+    /// How many pieces each bag deals, once any opening is over.
+    pub fn length(self) -> usize {
+        match self {
+            Self::Copies { copies, extra, discard } => (7 * copies + extra - discard).into(),
+            Self::Ace | Self::Reserve => 7,
+            Self::Pairs => 6,
+        }
+    }
+
+    #[inline]
+    fn refill(self, bag: &mut BagState, chance: &mut impl Chance) {
+        bag.pieces = FRESH;
+        let (fixed, extras) = match self {
+            Self::Copies { copies, extra, .. } => {
+                let (fixed, extras) = (7 * usize::from(copies), usize::from(extra));
+                chance.roll_unordered(&mut bag.pieces[fixed..fixed + extras]);
+                (fixed, extras)
+            }
+            Self::Ace => (7, 0),
+            Self::Reserve => {
+                let extras = RESERVE_EXTRAS.get(usize::from(bag.round)).copied().unwrap_or(0);
+                bag.pieces[7..7 + extras].fill_with(|| take(&mut bag.reserve, chance));
+                bag.round += u8::from(extras > 0);
+                (7, extras)
+            }
+            Self::Pairs => {
+                let mut unused = PieceSet::ALL;
+                bag.pieces[..3].fill(take(&mut unused, chance));
+                bag.pieces[3..6].fill(take(&mut unused, chance));
+                (0, 6)
+            }
+        };
+        bag.left = (fixed + extras) as u8;
+        chance.note(|| Note::Refilled { pieces: bag.left().to_vec(), extras });
+    }
+}
+
+/// Removes one of `pieces`, each equally likely.
+fn take(pieces: &mut PieceSet, chance: &mut impl Chance) -> Piece {
+    let roll = chance.roll(pieces.len());
+    let piece = pieces.iter().nth(roll).expect("the roll is below the set's size");
+    *pieces = pieces.without(piece);
+    piece
+}
+
+impl Memory for Bag {
+    type State = BagState;
+
+    fn start(&self) -> BagState {
+        let reserve = if *self == Self::Reserve { PieceSet::ALL } else { PieceSet::NONE };
+        BagState { pieces: FRESH, left: 0, place: 0, round: 0, reserve }
+    }
+
+    fn place(&self, bag: &BagState) -> Option<usize> {
+        Some(bag.place.into())
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        if *self == Self::Ace { Symmetry::AfterOpening } else { Symmetry::Full }
+    }
+
+    fn roles(&self, bag: &BagState) -> PerPiece<u64> {
+        let counts = bag.counts().to_le_bytes();
+        PerPiece::from_fn(|piece| {
+            2 * u64::from(counts[piece.index()]) + u64::from(bag.reserve.contains(piece))
+        })
+    }
+
+    fn relabel(&self, bag: &mut BagState, names: Relabelling) {
+        for piece in &mut bag.pieces[..bag.left.into()] {
+            *piece = names[*piece];
+        }
+        bag.reserve = bag.reserve.iter().map(|piece| names[piece]).collect();
+    }
+}
+
+impl Rule for Bag {
+    #[inline]
+    fn deal(&self, bag: &mut BagState, chance: &mut impl Chance) -> Piece {
+        if bag.left == 0 {
+            self.refill(bag, chance);
+        }
+        let place = if *self == Self::Ace && bag.round == 0 {
+            bag.round = 1;
+            let opener = OPENERS[chance.roll(OPENERS.len())];
+            chance.note(|| Note::Opened(opener));
+            opener.index()
+        } else {
+            chance.pick(bag.left())
+        };
+        chance.note(|| Note::Swapped { place });
+        bag.left -= 1;
+        bag.place += 1;
+        // The dealt piece is never read again, so half of the swap is enough.
+        let last = bag.pieces[usize::from(bag.left)];
+        let piece = std::mem::replace(&mut bag.pieces[place], last);
+
+        let discard = if let Self::Copies { discard, .. } = *self { discard } else { 0 };
+        if bag.left == discard {
+            if discard > 0 {
+                chance.note(|| Note::Discarded);
+            }
+            (bag.left, bag.place) = (0, 0);
+        }
+        piece
+    }
+}

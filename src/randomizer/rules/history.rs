@@ -1,0 +1,100 @@
+//! Remember the last few pieces, and roll a few times for one that is not among them.
+
+use crate::chance::{Chance, Note, Tries};
+use crate::piece::Piece::{self, I, J, L, S, T, Z};
+use crate::piece::{PerPiece, PieceSet};
+use crate::randomizer::{Memory, Relabelling, Rule, Symmetry};
+
+/// The pieces that may open a Grand Master game: none of them forces an overhang.
+pub const OPENERS: [Piece; 4] = [I, J, L, T];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct History {
+    /// From 1 to 8.
+    pub size: u8,
+    pub tries: Tries,
+    pub opening: Option<Opening>,
+}
+
+/// A first piece from [`OPENERS`], followed in the history by three that were never dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opening(pub [Piece; 3]);
+
+impl Opening {
+    pub const TGM1: Self = Self([Z, Z, Z]);
+    pub const TGM2: Self = Self([Z, S, S]);
+
+    pub fn deal(self, recent: &mut Recent, chance: &mut impl Chance) -> Piece {
+        let piece = OPENERS[chance.roll(OPENERS.len())];
+        chance.note(|| Note::Opened(piece));
+        *recent = self.0.into_iter().rev().chain([piece]).fold(*recent, |all, p| all.with(p, 4));
+        piece
+    }
+}
+
+/// Up to eight pieces, newest lowest, each a byte with that piece's bit set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Recent(u64);
+
+impl Recent {
+    /// With `piece` as the newest, keeping `size` in all.
+    #[inline]
+    pub fn with(self, piece: Piece, size: u8) -> Self {
+        let kept = u64::MAX >> (64 - 8 * size);
+        Self(self.0 << 8 & kept | u64::from(PieceSet::of(piece).bits()))
+    }
+
+    #[inline]
+    pub fn as_set(self) -> PieceSet {
+        let four = self.0 | self.0 >> 32;
+        let two = four | four >> 16;
+        PieceSet::from_bits((two | two >> 8) as u8)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Newest first.
+    pub fn iter(self) -> impl Iterator<Item = Piece> {
+        let bytes = self.0.to_le_bytes().into_iter();
+        bytes.map_while(|byte| Piece::ALL.get(byte.trailing_zeros() as usize).copied())
+    }
+
+    /// A bit in each byte that holds `piece`.
+    fn places(self, piece: Piece) -> u64 {
+        self.0 >> piece.index() & 0x0101_0101_0101_0101
+    }
+}
+
+impl Memory for History {
+    type State = Recent;
+
+    fn start(&self) -> Recent {
+        Recent::default()
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        if self.opening.is_some() { Symmetry::AfterOpening } else { Symmetry::Full }
+    }
+
+    fn roles(&self, recent: &Recent) -> PerPiece<u64> {
+        PerPiece::from_fn(|piece| recent.places(piece))
+    }
+
+    fn relabel(&self, recent: &mut Recent, names: Relabelling) {
+        *recent = Recent(names.iter().map(|(old, new)| recent.places(old) << new.index()).sum());
+    }
+}
+
+impl Rule for History {
+    #[inline]
+    fn deal(&self, recent: &mut Recent, chance: &mut impl Chance) -> Piece {
+        if let (true, Some(opening)) = (recent.is_empty(), self.opening) {
+            return opening.deal(recent, chance);
+        }
+        let piece = chance.roll_avoiding(recent.as_set(), self.tries);
+        *recent = recent.with(piece, self.size);
+        piece
+    }
+}

@@ -1,0 +1,41 @@
+//! No memory: every deal has the same odds.
+
+use std::sync::Arc;
+
+use crate::chance::{Chance, Note, Verdict};
+use crate::piece::{PerPiece, Piece};
+use crate::randomizer::{Memory, Rule};
+
+/// A spinner with one ticket for each unit of a piece's weight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weighted {
+    weights: PerPiece<u8>,
+    tickets: Arc<[Piece]>,
+}
+
+impl Weighted {
+    /// At least one weight must be positive.
+    pub fn new(weights: PerPiece<u8>) -> Self {
+        let tickets = weights.iter().flat_map(|(piece, &weight)| vec![piece; weight.into()]);
+        Self { weights, tickets: tickets.collect() }
+    }
+
+    pub fn weights(&self) -> PerPiece<u8> {
+        self.weights
+    }
+}
+
+impl Memory for Weighted {
+    type State = ();
+
+    fn start(&self) {}
+}
+
+impl Rule for Weighted {
+    #[inline]
+    fn deal(&self, (): &mut (), chance: &mut impl Chance) -> Piece {
+        let piece = self.tickets[chance.pick(&self.tickets)];
+        chance.note(|| Note::Rolled(piece, Verdict::Kept));
+        piece
+    }
+}

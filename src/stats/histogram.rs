@@ -1,0 +1,81 @@
+//! How often each length occurred.
+
+/// Lengths from this one up share a bin, so that memory stays flat.
+pub const MOST_BINS: usize = 10_000;
+
+/// Counts of lengths. The mean, variance and longest cover those past the last bin too.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Histogram {
+    bins: Vec<u64>,
+    total: u64,
+    sum: u128,
+    sum_of_squares: u128,
+    longest: Option<u64>,
+}
+
+impl Histogram {
+    pub fn add(&mut self, length: u64, times: u64) {
+        if times == 0 {
+            return;
+        }
+        if length < MOST_BINS as u64 {
+            *self.bin_mut(length as usize) += times;
+        }
+        self.total += times;
+        self.sum += u128::from(length) * u128::from(times);
+        self.sum_of_squares += u128::from(length).pow(2) * u128::from(times);
+        self.longest = self.longest.max(Some(length));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (length, &times) in other.bins.iter().enumerate() {
+            *self.bin_mut(length) += times;
+        }
+        self.total += other.total;
+        self.sum += other.sum;
+        self.sum_of_squares += other.sum_of_squares;
+        self.longest = self.longest.max(other.longest);
+    }
+
+    fn bin_mut(&mut self, length: usize) -> &mut u64 {
+        if self.bins.len() <= length {
+            self.bins.resize(length + 1, 0);
+        }
+        &mut self.bins[length]
+    }
+
+    /// The count of each length, from 0.
+    pub fn bins(&self) -> &[u64] {
+        &self.bins
+    }
+
+    pub fn count(&self, length: usize) -> u64 {
+        self.bins.get(length).copied().unwrap_or(0)
+    }
+
+    pub fn count_at_least(&self, length: usize) -> u64 {
+        self.total - self.bins.iter().take(length).sum::<u64>()
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// `count` as a share of all, or 0 while there are none.
+    pub fn share(&self, count: u64) -> f64 {
+        count as f64 / self.total.max(1) as f64
+    }
+
+    pub fn longest(&self) -> Option<u64> {
+        self.longest
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        (self.total > 0).then(|| self.sum as f64 / self.total as f64)
+    }
+
+    pub fn variance(&self) -> Option<f64> {
+        let mean = self.mean()?;
+        Some((self.sum_of_squares as f64 / self.total as f64 - mean * mean).max(0.0))
+    }
+}
