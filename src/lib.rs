@@ -30,6 +30,8 @@
 
 mod analysis;
 mod chance;
+#[cfg(feature = "cli")]
+mod cli;
 mod piece;
 mod progress;
 mod randomizer;
@@ -39,3 +41,15 @@ mod text;
 pub use analysis::{Analysis, Lengths, Limit, analyze};
 pub use piece::Piece;
 pub use randomizer::{Pieces, Spec, SpecError};
+
+/// For this package's own program and benchmarks. It may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    /// The `nextpiece` program.
+    #[cfg(feature = "cli")]
+    pub fn main() -> std::process::ExitCode {
+        crate::cli::run(|_| {
+            Err("this build has no window; `nextpiece --help` lists its commands".into())
+        })
+    }
+}

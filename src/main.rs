@@ -1,3 +1,5 @@
 //! The `nextpiece` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    nextpiece::internals::main()
+}

@@ -1,0 +1,111 @@
+//! The commands, and the options that several of them share.
+
+use clap::{Parser, Subcommand};
+
+use super::output::tell;
+use super::{Error, deal, list, measure};
+use crate::chance::fresh_seed;
+use crate::randomizer::Randomizer;
+use crate::text::{parse_count, parse_seed};
+
+const EXAMPLES: &str = "\
+Examples:
+  nextpiece                                  open the window
+  nextpiece --randomizer tgm2 --seed 2026    open it on one randomizer and seed
+  nextpiece deal 7-bag --seed 1 --count 21   three bags, as letters
+  nextpiece analyze nes tgm2 7-bag           exact figures, side by side
+  nextpiece simulate history:size=3,tries=2 --count 100M --json
+
+A SPEC is a name or a family from `nextpiece list`, or the path of a .js script.";
+
+/// Watch, play, compare and audit the randomizers of Tetris-like games.
+///
+/// With no command, it opens the window.
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// List the presets and the families
+    List(list::Args),
+    /// Print a randomizer's pieces, as one line of letters
+    Deal(deal::Args),
+    /// Deal many pieces, and count their droughts and floods
+    Simulate(measure::SimulateArgs),
+    /// Compute distributions and worst cases, exactly where that can be done
+    Analyze(measure::AnalyzeArgs),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What the window opens on.
+#[derive(Debug, Default, clap::Args)]
+pub struct WindowArgs {
+    /// The randomizer to show
+    #[arg(long, value_name = "SPEC", value_parser = Randomizer::load)]
+    pub randomizer: Option<Randomizer>,
+    /// The seed: a whole number of up to 64 bits
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub seed: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Format {
+    /// Print JSON
+    #[arg(long, conflicts_with = "csv")]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long)]
+    pub csv: bool,
+}
+
+/// The seed and the threads of a run whose result depends only on the seed.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Run {
+    /// The seed: a whole number of up to 64 bits [default: chosen, and reported]
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
+    /// How many threads to use; the result is the same for any [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_hyphen_values = true)]
+    threads: Option<usize>,
+}
+
+impl Run {
+    pub fn seed(self) -> u64 {
+        self.seed.unwrap_or_else(chosen_seed)
+    }
+
+    pub fn pool(self) -> Result<rayon::ThreadPool, Error> {
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
+        builder.build().map_err(|error| {
+            Error::Input(format!("could not start the threads ({error}); try fewer with --threads"))
+        })
+    }
+}
+
+/// A new seed, reported so that the run can be repeated.
+pub fn chosen_seed() -> u64 {
+    let seed = fresh_seed();
+    tell(&format!("seed {seed}"));
+    seed
+}
+
+pub fn parse_positive_count(text: &str) -> Result<u64, String> {
+    match parse_count(text)? {
+        0 => Err("it must be at least 1".to_owned()),
+        count => Ok(count),
+    }
+}
+
+fn parse_threads(text: &str) -> Result<usize, String> {
+    match parse_count(text) {
+        Ok(threads @ 1..=1024) => Ok(threads as usize),
+        _ => Err("type a number of threads from 1 to 1024".to_owned()),
+    }
+}

@@ -1,0 +1,67 @@
+//! `nextpiece simulate` and `nextpiece analyze`, which report the same figures.
+
+use std::io::Write;
+
+use super::args::{Format, Run, parse_positive_count};
+use super::figures::{self, Named};
+use super::output::{self, with_progress};
+use super::{Error, report};
+use crate::analysis::{self, Analysis};
+use crate::progress::{Progress, Stopped};
+use crate::randomizer::Randomizer;
+
+#[derive(Debug, clap::Args)]
+pub struct AnalyzeArgs {
+    /// One or more randomizers
+    #[arg(value_name = "SPEC", required = true, value_parser = Randomizer::load)]
+    randomizers: Vec<Randomizer>,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    subjects: AnalyzeArgs,
+    /// How many pieces from each: 500, 1,000,000, 1e6 or 1M
+    #[arg(long, value_name = "N", default_value = "1M", value_parser = parse_positive_count, allow_hyphen_values = true)]
+    count: u64,
+    #[command(flatten)]
+    run: Run,
+}
+
+pub fn analyze(args: &AnalyzeArgs, out: &mut impl Write) -> Result<(), Error> {
+    measure(args, analysis::analyze_any, out)
+}
+
+pub fn simulate(args: &SimulateArgs, out: &mut impl Write) -> Result<(), Error> {
+    let (seed, pool) = (args.run.seed(), args.run.pool()?);
+    let sample = |randomizer: &Randomizer, progress: &Progress| {
+        let tally = pool.install(|| analysis::simulate(randomizer, seed, args.count, progress))?;
+        Ok(Analysis::of_tally(&tally))
+    };
+    measure(&args.subjects, sample, out)
+}
+
+fn measure(
+    args: &AnalyzeArgs,
+    method: impl Fn(&Randomizer, &Progress) -> Result<Analysis, Stopped>,
+    out: &mut impl Write,
+) -> Result<(), Error> {
+    let mut results = Vec::new();
+    for randomizer in &args.randomizers {
+        let name = randomizer.to_string();
+        let analysis = with_progress(&name, |progress| method(randomizer, progress))
+            .map_err(|stopped| Error::Input(format!("{name}: {stopped}")))?;
+        results.push((name, analysis));
+    }
+    let results: Vec<Named> = results.iter().map(|(name, result)| (&name[..], result)).collect();
+    if args.format.json {
+        output::json(&figures::json(&results), out)?;
+    } else if args.format.csv {
+        out.write_all(&figures::csv(&results))?;
+    } else {
+        report::write(&results, out)?;
+    }
+    Ok(())
+}

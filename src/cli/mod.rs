@@ -1,0 +1,73 @@
+//! The command line: arguments in, tables, JSON or CSV out.
+
+mod args;
+mod deal;
+pub mod figures;
+mod list;
+mod measure;
+pub mod output;
+mod report;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::progress::{Fault, Stopped};
+pub use args::WindowArgs;
+use args::{Args, Command};
+
+/// Why a command failed.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Bad usage or input, with the cause and the mend.
+    #[error("{0}")]
+    Input(String),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    #[error("could not write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Stopped(fault.into())
+    }
+}
+
+/// Runs the program on the process's own arguments. With no subcommand it calls `open_window`.
+pub fn run(open_window: fn(WindowArgs) -> Result<(), String>) -> ExitCode {
+    let Args { command, window } = Args::parse();
+    let Some(command) = command else {
+        return finish(open_window(window).map(|()| ExitCode::SUCCESS).map_err(Error::Input));
+    };
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    finish(execute(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)))
+}
+
+fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode, Error> {
+    match command {
+        Command::List(args) => list::run(&args, out)?,
+        Command::Deal(args) => deal::run(&args, out)?,
+        Command::Simulate(args) => measure::simulate(&args, out)?,
+        Command::Analyze(args) => measure::analyze(&args, out)?,
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe, so it never gets to see one.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "nextpiece", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn finish(result: Result<ExitCode, Error>) -> ExitCode {
+    match result {
+        Ok(status) => status,
+        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            output::tell(&format!("error: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Tables, CSV, JSON, messages and progress, the same way for every command.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::progress::Progress;
+
+/// Writes a line to standard error, which may be closed.
+pub fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Aligns the first `text_columns` to the left and the rest, being numbers, to the right.
+pub fn table(rows: &[Vec<String>], text_columns: usize, out: &mut impl Write) -> io::Result<()> {
+    let width = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    for row in rows {
+        let cells = row.iter().enumerate().map(|(column, cell)| {
+            let width = width(column);
+            if column < text_columns {
+                format!("{cell:<width$}")
+            } else {
+                format!("{cell:>width$}")
+            }
+        });
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
+}
+
+pub fn json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Rows as CSV. A cell that a spreadsheet would run as a formula is kept as text by an apostrophe.
+pub fn csv(rows: &[Vec<String>]) -> Vec<u8> {
+    let as_text = |cell: &String| {
+        let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r'])
+            && !cell.parse::<f64>().is_ok_and(f64::is_finite);
+        if is_formula { format!("'{cell}") } else { cell.clone() }
+    };
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.iter().map(as_text)).expect("writing to memory");
+    }
+    writer.into_inner().expect("writing to memory")
+}
+
+/// Does `work`, showing its progress on a terminal once it has taken a second.
+pub fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Progress::default();
+    let (working, done) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let progress = &progress;
+        scope.spawn(move || {
+            let is_working = |millis| {
+                done.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout)
+            };
+            if !is_working(1000) {
+                return;
+            }
+            let style = ProgressStyle::with_template("{msg} {bar:30} {percent}%");
+            let bar = ProgressBar::new(1000).with_message(label.to_owned());
+            bar.set_style(style.expect("a valid template"));
+            while is_working(100) {
+                bar.set_position((progress.fraction() * 1000.0) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work(progress)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_looks_like_a_formula_stays_text() {
+        let row = ["=cmd.js", "-1.5", "a,b", "7+1", "@x.js"].map(str::to_owned).to_vec();
+        assert_eq!(csv(&[row]), b"'=cmd.js,-1.5,\"a,b\",7+1,'@x.js\n");
+    }
+}
