@@ -32,6 +32,7 @@ mod analysis;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
+mod game;
 mod piece;
 mod progress;
 mod randomizer;
