@@ -3,8 +3,6 @@
 //! It knows no randomizer, keyboard or screen. Buttons, elapsed time and pieces go in; events come out.
 //! x grows to the right and y upward, from the bottom left cell.
 
-#![allow(unused_imports)]
-
 mod board;
 mod config;
 mod engine;
@@ -15,6 +13,8 @@ mod input;
 mod rotation;
 mod scoring;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 pub use board::Board;
