@@ -29,6 +29,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod analysis;
+mod bot;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
@@ -46,6 +47,13 @@ pub use randomizer::{Pieces, Spec, SpecError};
 /// For this package's own program and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    /// Plays a survival trial on uniform pieces, and counts the pieces placed.
+    pub fn bot_pieces_placed(height: u64, games: u64, max_pieces: u64) -> Option<u64> {
+        let trial = crate::bot::Trial::new(height, games, max_pieces).ok()?;
+        let uniform = crate::randomizer::Randomizer::load("uniform").ok()?;
+        Some(trial.run(&uniform, 1, &crate::progress::Progress::default()).ok()?.pieces)
+    }
+
     /// The `nextpiece` program.
     #[cfg(feature = "cli")]
     pub fn main() -> std::process::ExitCode {

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::output::tell;
-use super::{Error, deal, list, measure};
+use super::{Error, deal, list, measure, survive};
 use crate::chance::fresh_seed;
 use crate::randomizer::Randomizer;
 use crate::text::{parse_count, parse_seed};
@@ -40,6 +40,8 @@ pub enum Command {
     Simulate(measure::SimulateArgs),
     /// Compute distributions and worst cases, exactly where that can be done
     Analyze(measure::AnalyzeArgs),
+    /// Count the lines that a bot lasts on a short board
+    Survive(survive::Args),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }

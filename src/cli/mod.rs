@@ -7,6 +7,7 @@ mod list;
 mod measure;
 pub mod output;
 mod report;
+mod survive;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -51,6 +52,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode, Error> {
         Command::Deal(args) => deal::run(&args, out)?,
         Command::Simulate(args) => measure::simulate(&args, out)?,
         Command::Analyze(args) => measure::analyze(&args, out)?,
+        Command::Survive(args) => survive::run(&args, out)?,
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it never gets to see one.
             let mut script = Vec::new();
