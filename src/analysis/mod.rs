@@ -84,5 +84,7 @@ pub fn ask_exactly<Q: Question>(
             Machine::Tgm3(..) => Err(Halt::NotExact("its states hardly ever repeat".to_owned())),
             machine => with_rule!(machine, |rule, _state| question.answer(rule, &mut budget)),
         },
+        #[cfg(feature = "scripts")]
+        Randomizer::Script(_) => Err(Halt::NotExact("it is a script".to_owned())),
     }
 }

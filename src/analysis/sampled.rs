@@ -14,6 +14,8 @@ pub const SEED: u64 = 1;
 pub fn sample_size(randomizer: &Randomizer) -> u64 {
     match randomizer {
         Randomizer::BuiltIn(_) => 4_000_000,
+        #[cfg(feature = "scripts")]
+        Randomizer::Script(_) => 200_000,
     }
 }
 

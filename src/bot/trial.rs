@@ -105,7 +105,7 @@ impl Trial {
         loop {
             report(outcome.pieces)?;
             let wanted = (self.max_pieces - outcome.pieces).min(BATCH as u64) as usize;
-            let dealt = source.fill(&mut batch[..wanted])?;
+            let dealt = source.fill_some(&mut batch[..wanted])?;
             if dealt == 0 {
                 return Ok(Outcome { capped: true, ..outcome });
             }

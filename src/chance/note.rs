@@ -53,4 +53,16 @@ pub enum Note {
     },
     /// TGM3's bug left the dealt slot as it was.
     SkippedOverwrite,
+    /// A script's `roll(sides)`.
+    #[cfg(feature = "scripts")]
+    Die {
+        value: usize,
+        sides: usize,
+    },
+    /// What a script's `shuffle` left: a run of letters if it held pieces, or else JSON.
+    #[cfg(feature = "scripts")]
+    Shuffled(String),
+    /// One short line from a script's `note`, `console.log` or `Math.random`.
+    #[cfg(feature = "scripts")]
+    Said(String),
 }

@@ -5,6 +5,8 @@ mod machine;
 mod model;
 mod presets;
 pub mod rules;
+#[cfg(feature = "scripts")]
+pub mod script;
 mod source;
 mod spec;
 #[cfg(test)]
@@ -15,6 +17,8 @@ pub use machine::Machine;
 pub(crate) use machine::with_rule;
 pub use model::{Memory, Model, Relabelling, Rule, Symmetry};
 pub use presets::{Group, PRESETS, Preset};
+#[cfg(feature = "scripts")]
+pub use script::Script;
 pub use source::{BLOCK, Before, Deal, Pieces, Recording, Source, deal_blocks};
 pub use spec::{Spec, SpecError};
 
@@ -26,11 +30,17 @@ use crate::progress::Fault;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Randomizer {
     BuiltIn(Spec),
+    #[cfg(feature = "scripts")]
+    Script(Script),
 }
 
 impl Randomizer {
     /// Reads a SPEC as the command line takes it.
     pub fn load(text: &str) -> Result<Self, String> {
+        #[cfg(feature = "scripts")]
+        if std::path::Path::new(text).extension().is_some_and(script::is_extension) {
+            return Script::open(text.as_ref()).map(Self::Script);
+        }
         text.parse().map(Self::BuiltIn).map_err(|error: SpecError| error.to_string())
     }
 
@@ -38,21 +48,25 @@ impl Randomizer {
     pub fn title(&self) -> String {
         match self {
             Self::BuiltIn(spec) => spec.title(),
+            #[cfg(feature = "scripts")]
+            Self::Script(script) => script.title().to_owned(),
         }
     }
 
-    #[expect(clippy::unnecessary_wraps, reason = "a script has no spec")]
     pub fn spec(&self) -> Option<&Spec> {
         match self {
             Self::BuiltIn(spec) => Some(spec),
+            #[cfg(feature = "scripts")]
+            Self::Script(_) => None,
         }
     }
 
     /// A game's pieces from its start.
-    #[expect(clippy::unnecessary_wraps, reason = "a script can fail to start")]
     pub fn source(&self, seed: u64) -> Result<Box<dyn Source>, Fault> {
         match self {
             Self::BuiltIn(spec) => Ok(Box::new(spec.pieces(seed))),
+            #[cfg(feature = "scripts")]
+            Self::Script(script) => script.source(seed),
         }
     }
 }
@@ -63,11 +77,20 @@ impl From<Spec> for Randomizer {
     }
 }
 
+#[cfg(feature = "scripts")]
+impl From<Script> for Randomizer {
+    fn from(script: Script) -> Self {
+        Self::Script(script)
+    }
+}
+
 /// Its name as the command line takes it.
 impl fmt::Display for Randomizer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(spec) => spec.fmt(f),
+            #[cfg(feature = "scripts")]
+            Self::Script(script) => f.write_str(script.name()),
         }
     }
 }

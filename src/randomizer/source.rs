@@ -24,6 +24,8 @@ pub struct Deal {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Before {
     Rule(Machine),
+    #[cfg(feature = "scripts")]
+    Script(super::script::ScriptState),
     /// A recording or a real game's generator, which shows no rolls.
     Unknown,
 }
@@ -50,6 +52,11 @@ pub trait Source: Send {
         }
         Ok(pieces.len())
     }
+
+    /// As [`Self::fill`], but a slow source stops after a moment, with at least one piece dealt.
+    fn fill_some(&mut self, pieces: &mut [Piece]) -> Result<usize, Fault> {
+        self.fill(pieces)
+    }
 }
 
 /// Deals `count` pieces a block at a time, or as many as there are, stopping when cancelled.
@@ -64,9 +71,9 @@ pub fn deal_blocks<E: From<Stopped>>(
     while left > 0 {
         progress.check()?;
         let wanted = left.min(BLOCK as u64) as usize;
-        let filled = source.fill(&mut block[..wanted]).map_err(Stopped::from)?;
+        let filled = source.fill_some(&mut block[..wanted]).map_err(Stopped::from)?;
         each(&block[..filled])?;
-        left = if filled < wanted { 0 } else { left - wanted as u64 };
+        left = if filled == 0 { 0 } else { left - filled as u64 };
     }
     Ok(())
 }
