@@ -8,17 +8,17 @@ use crate::game::WIDTH;
 use crate::piece::Piece;
 
 /// In hundredths: the DT-10 weights of Scherrer et al., "Approximate Modified Policy Iteration and
-/// its Application to the Game of Tetris".
+/// its Application to the Game of Tetris", tuned a little further on 10×8 with uniform pieces.
 pub const WEIGHTS: Features = Features {
-    landing_half_rows: -109,
-    eroded_cells: 242,
-    row_transitions: -217,
-    column_transitions: -331,
-    holes: 95,
-    wells: -222,
-    hole_depth: -81,
-    rows_with_holes: -965,
-    diversity: 127,
+    landing_half_rows: -130,
+    eroded_cells: 234,
+    row_transitions: -250,
+    column_transitions: -358,
+    holes: 118,
+    wells: -258,
+    hole_depth: -106,
+    rows_with_holes: -1046,
+    diversity: 129,
 };
 
 /// The best placement, or the first of equals. `None` if all stick out of the top, which loses.
