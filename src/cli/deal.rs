@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::Error;
 use super::args::chosen_seed;
+use super::output::tell;
 use crate::piece::letters;
 use crate::progress::Progress;
-use crate::randomizer::{Randomizer, deal_blocks};
+use crate::randomizer::{Game, Randomizer, Source, deal_blocks};
 use crate::text::{parse_count, parse_seed};
 
 #[derive(Debug, clap::Args)]
@@ -20,13 +21,32 @@ pub struct Args {
     /// How many pieces: 500, 1,000,000, 1e6 or 1M
     #[arg(long, value_name = "N", default_value = "70", value_parser = parse_count, allow_hyphen_values = true)]
     count: u64,
+    /// Deal the very pieces that a real game deals from the seed: tgm, sega, tetrio or tetrisgym
+    #[arg(long, value_name = "GAME")]
+    game: Option<Game>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
-    let seed = args.seed.as_deref().map(parse_seed).transpose().map_err(Error::Input)?;
-    let mut source = args.randomizer.source(seed.unwrap_or_else(chosen_seed))?;
+    let mut source = if let Some(game) = args.game {
+        source_of(game, args).map_err(Error::Input)?
+    } else {
+        let seed = args.seed.as_deref().map(parse_seed).transpose().map_err(Error::Input)?;
+        args.randomizer.source(seed.unwrap_or_else(chosen_seed))?
+    };
     deal_blocks::<Error>(&mut *source, args.count, &Progress::default(), |block| {
         Ok(out.write_all(letters(block).as_bytes())?)
     })?;
     Ok(writeln!(out)?)
+}
+
+fn source_of(game: Game, args: &Args) -> Result<Box<dyn Source>, String> {
+    game.check(&args.randomizer)?;
+    let seed = if let Some(text) = &args.seed {
+        game.parse_seed(text)?
+    } else {
+        let seed = game.fresh_seed();
+        tell(&format!("seed {}", game.show_seed(seed)));
+        seed
+    };
+    game.source(&args.randomizer, seed)
 }

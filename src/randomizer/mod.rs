@@ -1,6 +1,7 @@
 //! The rules that deal pieces, their names and settings, and seeded sources of their pieces.
 
 mod family;
+mod games;
 mod machine;
 mod model;
 mod presets;
@@ -13,6 +14,7 @@ mod spec;
 pub mod tests;
 
 pub use family::Family;
+pub use games::Game;
 pub use machine::Machine;
 pub(crate) use machine::with_rule;
 pub use model::{Memory, Model, Relabelling, Rule, Symmetry};
