@@ -29,6 +29,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod audit;
 mod bot;
 mod chance;
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::output::tell;
-use super::{Error, deal, list, measure, survive};
+use super::{Error, audit, deal, list, measure, survive};
 use crate::chance::fresh_seed;
 use crate::randomizer::Randomizer;
 use crate::text::{parse_count, parse_seed};
@@ -42,6 +42,8 @@ pub enum Command {
     Analyze(measure::AnalyzeArgs),
     /// Count the lines that a bot lasts on a short board
     Survive(survive::Args),
+    /// Tell what dealt a sequence of pieces, and whether it is broken
+    Audit(audit::Args),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }

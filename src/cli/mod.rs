@@ -1,6 +1,7 @@
 //! The command line: arguments in, tables, JSON or CSV out.
 
 mod args;
+mod audit;
 mod deal;
 pub mod figures;
 mod list;
@@ -43,7 +44,15 @@ pub fn run(open_window: fn(WindowArgs) -> Result<(), String>) -> ExitCode {
         return finish(open_window(window).map(|()| ExitCode::SUCCESS).map_err(Error::Input));
     };
     let mut out = io::BufWriter::new(io::stdout().lock());
-    finish(execute(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)))
+    finish(execute(command, &mut out).and_then(|status| flushed(status, &mut out)))
+}
+
+/// A failed audit stays failed, even if nobody is reading.
+fn flushed(status: ExitCode, out: &mut impl Write) -> Result<ExitCode, Error> {
+    match out.flush() {
+        Err(error) if status == ExitCode::SUCCESS => Err(error.into()),
+        _ => Ok(status),
+    }
 }
 
 fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode, Error> {
@@ -53,6 +62,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode, Error> {
         Command::Simulate(args) => measure::simulate(&args, out)?,
         Command::Analyze(args) => measure::analyze(&args, out)?,
         Command::Survive(args) => survive::run(&args, out)?,
+        Command::Audit(args) => return audit::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it never gets to see one.
             let mut script = Vec::new();

@@ -1,0 +1,260 @@
+//! Follows any rule whose states can be listed, with a chance for each state that the pieces allow.
+
+use super::{Cursor, Follower, LEAST_WEIGHT, OPENING_WEIGHT, Start};
+use crate::analysis::Question;
+use crate::analysis::belief::Belief;
+use crate::analysis::budget::{Budget, Halt, PATH_COST};
+use crate::analysis::graph::{Edge, Graph};
+use crate::analysis::long_run::occupancy;
+use crate::piece::{PerPiece, Piece};
+use crate::randomizer::Model;
+
+/// A stretch that starts within this many pieces of the opening starts early.
+const EARLY_PIECES: usize = 63;
+const EARLY_WEIGHT: f64 = 0.1;
+/// Beliefs over more states than this are kept, as every stretch opens with the same few.
+const WORTH_KEEPING: usize = 100;
+const MOST_KEPT: usize = 2_000_000;
+
+pub struct States {
+    graph: Graph,
+    odds: Vec<PerPiece<f64>>,
+    places: Vec<Option<usize>>,
+    long_run: Vec<f64>,
+    anywhere: Belief,
+}
+
+/// Asks a model for its [`States`].
+pub struct Explore;
+
+impl Question for Explore {
+    type Answer = States;
+
+    fn answer<M: Model>(self, model: &M, budget: &mut Budget) -> Result<States, Halt> {
+        let (graph, states) = Graph::explore(model.start(), |state, numbering, edges| {
+            model.outcomes(state, |piece, next, chance| {
+                edges.push(numbering.edge(piece, next, chance)?);
+                budget.spend(PATH_COST)
+            })
+        })?;
+        let long_run = occupancy(&graph, budget)?;
+        let late_weight = 1.0 - OPENING_WEIGHT - EARLY_WEIGHT;
+        let weights = early(&graph).into_iter().zip(&long_run);
+        let mut anywhere: Belief = weights
+            .map(|(early, late)| (EARLY_WEIGHT * early + late_weight * late).max(1e-30))
+            .enumerate()
+            .collect();
+        anywhere[0].1 += OPENING_WEIGHT;
+        Ok(States {
+            odds: (0..graph.states()).map(|state| graph.odds(state)).collect(),
+            places: states.iter().map(|state| model.place(state)).collect(),
+            graph,
+            long_run,
+            anywhere,
+        })
+    }
+}
+
+/// The share of a game's early pieces that are dealt from each state.
+fn early(graph: &Graph) -> Vec<f64> {
+    let mut shares = vec![0.0; graph.states()];
+    let mut now = shares.clone();
+    now[0] = 1.0;
+    for _ in 0..EARLY_PIECES {
+        let mut next = vec![0.0; graph.states()];
+        for (state, &mass) in now.iter().enumerate().filter(|&(_, &mass)| mass > 0.0) {
+            shares[state] += mass / EARLY_PIECES as f64;
+            for edge in graph.edges(state) {
+                next[edge.to()] += mass * edge.chance;
+            }
+        }
+        now = next;
+    }
+    shares
+}
+
+impl States {
+    fn dealing(&self, state: usize, piece: Piece) -> &[Edge] {
+        let edges = self.graph.edges(state);
+        let from = &edges[edges.partition_point(|edge| edge.piece < piece)..];
+        &from[..from.partition_point(|edge| edge.piece == piece)]
+    }
+
+    fn mixed_odds(&self, weights: impl Iterator<Item = (usize, f64)>) -> PerPiece<f64> {
+        let mut odds = PerPiece::default();
+        let mut total = 0.0;
+        for (state, weight) in weights {
+            odds = PerPiece::from_fn(|piece| odds[piece] + weight * self.odds[state][piece]);
+            total += weight;
+        }
+        PerPiece(odds.0.map(|chance: f64| chance / total))
+    }
+
+    fn likeliest_place(&self, belief: &Belief) -> Option<(usize, f64)> {
+        let first = self.places[belief[0].0]?;
+        if belief.iter().all(|&(state, _)| self.places[state] == Some(first)) {
+            return Some((first, 1.0));
+        }
+        let mut chances = Vec::new();
+        for &(state, weight) in belief {
+            let place = self.places[state]?;
+            chances.resize(chances.len().max(place + 1), 0.0);
+            chances[place] += weight;
+        }
+        likeliest(chances.into_iter().enumerate())
+    }
+}
+
+/// Of equals, the first.
+pub fn likeliest<T>(weighted: impl Iterator<Item = (T, f64)>) -> Option<(T, f64)> {
+    weighted.reduce(|best, next| if next.1 > best.1 { next } else { best })
+}
+
+impl Follower for States {
+    fn cursor(&self) -> Box<dyn Cursor + '_> {
+        let root = Kept::new(self, self.anywhere.clone());
+        Box::new(Believer {
+            rule: self,
+            kept: vec![root],
+            kept_states: 0,
+            at: Some(0),
+            belief: Belief::new(),
+            next: Belief::new(),
+            arriving: vec![0.0; self.graph.states()],
+        })
+    }
+
+    fn shares(&self) -> PerPiece<f64> {
+        self.mixed_odds(self.long_run.iter().copied().enumerate())
+    }
+
+    fn by_place(&self) -> Vec<PerPiece<f64>> {
+        let visited = self.long_run.iter().copied().enumerate().filter(|&(_, share)| share > 0.0);
+        let length = visited
+            .clone()
+            .filter_map(|(state, _)| self.places[state])
+            .max()
+            .map_or(0, |last| last + 1);
+        let at =
+            |place| visited.clone().filter(move |&(state, _)| self.places[state] == Some(place));
+        (0..length).map(|place| self.mixed_odds(at(place))).collect()
+    }
+}
+
+/// A belief that a few pieces lead to from anywhere.
+struct Kept {
+    belief: Belief,
+    place: Option<(usize, f64)>,
+    /// Each piece's chance, and the kept belief that it leads to.
+    after: PerPiece<Option<(f64, usize)>>,
+}
+
+impl Kept {
+    fn new(rule: &States, belief: Belief) -> Self {
+        Self { place: rule.likeliest_place(&belief), belief, after: PerPiece::default() }
+    }
+}
+
+struct Believer<'a> {
+    rule: &'a States,
+    kept: Vec<Kept>,
+    kept_states: usize,
+    /// The kept belief that is current. With none, `belief` is.
+    at: Option<usize>,
+    belief: Belief,
+    next: Belief,
+    /// All zero between steps.
+    arriving: Vec<f64>,
+}
+
+impl Believer<'_> {
+    fn current(&self) -> &Belief {
+        self.at.map_or(&self.belief, |at| &self.kept[at].belief)
+    }
+
+    /// Puts the belief after `piece` in `next`, and gives the piece's chance.
+    fn step(&mut self, piece: Piece) -> f64 {
+        let belief = self.at.map_or(&self.belief, |at| &self.kept[at].belief);
+        self.next.clear();
+        let mut total = 0.0;
+        for &(state, weight) in belief {
+            for edge in self.rule.dealing(state, piece) {
+                let (mass, arriving) = (weight * edge.chance, &mut self.arriving[edge.to()]);
+                if *arriving == 0.0 {
+                    self.next.push((edge.to(), 0.0));
+                }
+                *arriving += mass;
+                total += mass;
+            }
+        }
+        for (state, weight) in &mut self.next {
+            *weight = (std::mem::take(&mut self.arriving[*state]) / total).max(LEAST_WEIGHT);
+        }
+        total
+    }
+}
+
+impl Cursor for Believer<'_> {
+    fn restart(&mut self, start: Start) {
+        self.at = (start == Start::Anywhere).then_some(0);
+        self.belief.clear();
+        self.belief.push((0, 1.0));
+    }
+
+    fn odds(&self) -> PerPiece<f64> {
+        self.rule.mixed_odds(self.current().iter().copied())
+    }
+
+    fn advance(&mut self, piece: Piece) -> f64 {
+        if let Some((chance, after)) = self.at.and_then(|at| self.kept[at].after[piece]) {
+            self.at = Some(after);
+            return chance;
+        }
+        let chance = self.step(piece);
+        match self.at {
+            _ if self.next.is_empty() => {}
+            Some(at) if self.next.len() > WORTH_KEEPING && self.kept_states < MOST_KEPT => {
+                self.kept_states += self.next.len();
+                self.at = Some(self.kept.len());
+                self.kept[at].after[piece] = Some((chance, self.kept.len()));
+                self.kept.push(Kept::new(self.rule, self.next.clone()));
+            }
+            _ => {
+                self.at = None;
+                std::mem::swap(&mut self.belief, &mut self.next);
+            }
+        }
+        chance
+    }
+
+    fn place(&self) -> Option<(usize, f64)> {
+        self.at.map_or_else(|| self.rule.likeliest_place(&self.belief), |at| self.kept[at].place)
+    }
+
+    fn trace(&mut self, pieces: &[Piece], last: usize) -> Vec<usize> {
+        let rule = self.rule;
+        self.restart(Start::Anywhere);
+        if self.place().is_none() {
+            return Vec::new();
+        }
+        let mut before = Vec::new();
+        for (index, &piece) in pieces.iter().enumerate() {
+            if index + last >= pieces.len() {
+                before.push((self.current().clone(), piece));
+            }
+            self.advance(piece);
+        }
+        // From the likeliest state now, go back each time to the one likeliest to have led to it.
+        let place = self.place().map(|(place, _)| place);
+        let ends = self.current().iter().copied().filter(|&(state, _)| rule.places[state] == place);
+        let mut states: Vec<usize> = likeliest(ends).map(|(state, _)| state).into_iter().collect();
+        while let (Some(&to), Some((belief, piece))) = (states.last(), before.pop()) {
+            let leading = belief.into_iter().filter_map(|(from, weight)| {
+                let edge = rule.dealing(from, piece).iter().find(|edge| edge.to() == to)?;
+                Some((from, weight * edge.chance))
+            });
+            states.extend(likeliest(leading).map(|(from, _)| from));
+        }
+        states.into_iter().rev().filter_map(|state| rule.places[state]).collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! Reads a sequence in whatever form it was saved. Whatever is skipped gets a note, and whatever is
+//! ambiguous an error.
+
+mod collect;
+mod columns;
+mod decode;
+mod error;
+mod ids;
+mod json;
+mod json_walk;
+mod lines;
+mod ngf;
+mod plain;
+mod rows;
+mod table;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::io::Read;
+
+pub use error::{Mend, ReadError};
+pub use ids::Ids;
+
+use super::Sequence;
+use crate::text::{counted, thousands};
+
+/// The most bytes that are read, before or after decompression.
+pub const MAX_BYTES: usize = 256_000_000;
+pub const MAX_PIECES: usize = 10_000_000;
+/// The deepest that brackets may nest.
+const MAX_DEPTH: usize = 32;
+
+/// The user's answers to what the input leaves open.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Which piece each number stands for.
+    pub ids: Option<Ids>,
+    /// The column or JSON key that holds the pieces: its name, or its number from 1.
+    pub column: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    /// Never empty.
+    pub sequence: Sequence,
+    /// What was read, such as "590 pieces from column `piece`".
+    pub summary: String,
+    /// A sentence on each thing that was skipped or interpreted.
+    pub notes: Vec<String>,
+}
+
+impl Reading {
+    fn new(sequence: Sequence, origin: &str, notes: Vec<String>) -> Self {
+        let pieces = counted(sequence.pieces().len() as u64, "piece");
+        let summary = match sequence.games() {
+            1 => format!("{pieces} {origin}"),
+            games => format!("{pieces} in {} games {origin}", thousands(games as u64)),
+        };
+        Self { sequence, summary, notes }
+    }
+}
+
+/// Takes in a file or a stream, and stops at the size limit even if it never ends.
+pub fn load(input: impl Read) -> Result<Vec<u8>, ReadError> {
+    load_up_to(input, MAX_BYTES)
+}
+
+fn load_up_to(input: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    input.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| {
+        ReadError::new(format!("the input can't be read: {error}"), "check that it is a file")
+    })?;
+    if bytes.len() > limit { Err(ReadError::too_large()) } else { Ok(bytes) }
+}
+
+/// Finds the pieces in a file's or a paste's bytes.
+pub fn read(bytes: &[u8], options: &Options) -> Result<Reading, ReadError> {
+    if bytes.len() > MAX_BYTES {
+        return Err(ReadError::too_large());
+    }
+    let unpacked = decode::unpack(bytes, MAX_BYTES)?;
+    match decode::text(&unpacked.bytes) {
+        Some(_) if unpacked.is_cut_short => Err(decode::damaged("it is cut short")),
+        Some(text) => read_text(&text, options),
+        None if ngf::is_recording(&unpacked.bytes) => ngf::read(&unpacked),
+        None => Err(decode::not_text(&unpacked.bytes)),
+    }
+}
+
+fn read_text(text: &str, options: &Options) -> Result<Reading, ReadError> {
+    words::refuse_other_formats(text)?;
+    if let Some(start) = json::start(text) {
+        return json::read(text, start, options);
+    }
+    match table::Table::find(text, options) {
+        Some(table) if table.has_named_columns() || options.column.is_some() => table.read(options),
+        // Rows of nothing but pieces are groups; other cells among them make the rows a table.
+        Some(table) => plain::read(text, options).or_else(|error| {
+            if table.has_other_columns() && error.mend != Mend::ChooseIds {
+                table.read(options)
+            } else {
+                Err(error)
+            }
+        }),
+        None => plain::read(text, options),
+    }
+}

@@ -1,0 +1,214 @@
+//! `nextpiece audit`.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+
+use super::{Error, output};
+use crate::audit::read::{self, Ids, Mend, Options, ReadError, Reading};
+use crate::audit::{Audit, Candidate, Impossible, Kind, Sequence, Slots, audit};
+use crate::piece::{PerPiece, Piece};
+use crate::randomizer::Randomizer;
+use crate::text::{listed, percent, thousands};
+
+/// How many pieces are shown before an impossible one.
+const SHOWN_BEFORE: usize = 35;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The pieces, as text, CSV, JSON or a .ngf recording; - is standard input
+    file: PathBuf,
+    /// Judge them against this randomizer, and exit with 1 on any finding
+    #[arg(long, value_name = "SPEC", value_parser = Randomizer::load)]
+    expect: Option<Randomizer>,
+    /// Which piece each number is, lowest first: TJZOSLI, or nes, tetrio or nullpomino
+    #[arg(long, value_name = "ORDER")]
+    ids: Option<Ids>,
+    /// The column or JSON key that holds the pieces: its name, or its number from 1
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Error> {
+    let options = Options { ids: args.ids, column: args.column.clone() };
+    let reading =
+        read::read(&load(&args.file)?, &options).map_err(|error| explained(&error, &args.file))?;
+    let audit = output::with_progress("auditing", |progress| {
+        audit(&reading.sequence, args.expect.as_ref(), progress)
+    })?;
+    let written = if args.json {
+        output::json(&as_json(&reading, &audit), out)
+    } else {
+        report(&reading, &audit, out)
+    };
+    // The status is the answer, so it must survive a reader that leaves early.
+    if args.expect.is_some() && !audit.verdict.findings.is_empty() {
+        return Ok(ExitCode::FAILURE);
+    }
+    written?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn load(path: &Path) -> Result<Vec<u8>, Error> {
+    let loaded = if path == "-" {
+        read::load(io::stdin().lock())
+    } else {
+        read::load(File::open(path).map_err(|error| {
+            let path = path.display();
+            Error::Input(format!(
+                "could not open `{path}`: {error}; give a file's path, or - for standard input"
+            ))
+        })?)
+    };
+    loaded.map_err(|error| explained(&error, path))
+}
+
+fn explained(error: &ReadError, path: &Path) -> Error {
+    let mend = match &error.mend {
+        Mend::ChooseColumn(names) => {
+            let names = names.iter().take(8).map(|name| format!("`{}`", name.escape_debug()));
+            format!("choose {} with --column", listed(names, "or"))
+        }
+        Mend::ChooseIds => {
+            let orders = Ids::KNOWN.map(|(user, ids)| format!("{ids} ({user})"));
+            format!("give their order with --ids, such as {}", listed(orders, "or"))
+        }
+        Mend::ChooseFirstId(ids) => {
+            format!(
+                "say which with --ids {} or --ids {}",
+                ids.counting_from(0),
+                ids.counting_from(1)
+            )
+        }
+        Mend::Advice(advice) => advice.clone(),
+    };
+    let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+    Error::Input(format!("{name}: {error}; {mend}"))
+}
+
+fn as_json(reading: &Reading, audit: &Audit) -> Value {
+    let verdict = &audit.verdict;
+    let candidate = |candidate: &Candidate| {
+        json!({
+            "randomizer": candidate.randomizer.to_string(),
+            "first_impossible": candidate.impossible().map(|impossible| impossible.index + 1),
+            "bits": candidate.bits(),
+            "approximate": candidate.is_approximate,
+            "reason": candidate.impossible().map(|impossible| &impossible.reason),
+        })
+    };
+    let drought = audit.worst_drought.as_ref().map(|drought| {
+        json!({
+            "piece": drought.piece,
+            "length": drought.places.len(),
+            "ends_at": drought.places.end + 1,
+            "chance": drought.chance.chance,
+            "sampled_games": drought.chance.games,
+        })
+    });
+    json!({
+        "pieces": reading.sequence.pieces().len(),
+        "games": reading.sequence.games(),
+        "read": reading.summary,
+        "notes": reading.notes,
+        "counts": PerPiece::from_fn(|piece| audit.tally.count(piece)),
+        "verdict": verdict.sentence,
+        "best": verdict.best.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "candidates": verdict.candidates.iter().map(candidate).collect::<Vec<_>>(),
+        "judged_against": verdict.reference.to_string(),
+        "findings": verdict.findings,
+        "caveats": verdict.caveats,
+        "worst_drought": drought,
+    })
+}
+
+fn report(reading: &Reading, audit: &Audit, out: &mut impl Write) -> io::Result<()> {
+    let verdict = &audit.verdict;
+    writeln!(out, "{}\n\nRead {}.", verdict.sentence, reading.summary)?;
+    for note in reading.notes.iter().chain(&verdict.caveats) {
+        writeln!(out, "{note}")?;
+    }
+    for finding in &verdict.findings {
+        writeln!(out, "\n{}. {}", finding.kind.title(), finding.text)?;
+        match (
+            finding.kind,
+            verdict.candidate(&verdict.reference).and_then(Candidate::impossible),
+            &verdict.slots,
+        ) {
+            (Kind::ImpossiblePiece, Some(impossible), _) => {
+                excerpt(&reading.sequence, impossible, out)?;
+            }
+            (Kind::SlotBias, _, Some(slots)) => places(slots, out)?,
+            _ => {}
+        }
+    }
+    writeln!(out)?;
+    ranking(&verdict.candidates, out)?;
+    let shares = audit.tally.shares();
+    let shares = Piece::ALL.map(|piece| format!("{piece} {}", percent(shares[piece], 1)));
+    writeln!(out, "\nShares: {}.", shares.join(", "))?;
+    audit.worst_drought.iter().try_for_each(|drought| writeln!(out, "{}", drought.text))
+}
+
+/// The pieces round an impossible one, parted at the seams, with a mark below it.
+fn excerpt(sequence: &Sequence, impossible: &Impossible, out: &mut impl Write) -> io::Result<()> {
+    let stretch = sequence.stretch_at(impossible.index);
+    let earliest = impossible.index.saturating_sub(SHOWN_BEFORE).max(stretch.start);
+    let end = (stretch.start + stretch.pieces.len()).min(impossible.index + 7);
+    let (mut line, mut mark) = (String::new(), 0);
+    for index in earliest..end {
+        if index > earliest && impossible.seams.contains(&index) {
+            line.push(' ');
+        }
+        line.push(sequence.pieces()[index].letter());
+        if index == impossible.index {
+            mark = line.len();
+        }
+    }
+    writeln!(out, "\n  {line}\n  {:>mark$}", '^')
+}
+
+fn places(slots: &Slots, out: &mut impl Write) -> io::Result<()> {
+    let mut rows = vec![
+        std::iter::once("  Place".to_owned())
+            .chain(Piece::ALL.map(|piece| piece.to_string()))
+            .collect(),
+    ];
+    for place in 0..slots.counts.len() {
+        let shares = slots.shares(place).0.map(|share| percent(share, 1));
+        rows.push(std::iter::once((place + 1).to_string()).chain(shares).collect());
+    }
+    writeln!(out)?;
+    output::table(&rows, 0, out)
+}
+
+fn ranking(candidates: &[Candidate], out: &mut impl Write) -> io::Result<()> {
+    let least = candidates.iter().find_map(Candidate::bits).unwrap_or(0.0);
+    let mut rows =
+        vec![["Randomizer", "Bits", "Behind", "First impossible"].map(str::to_owned).to_vec()];
+    for candidate in candidates {
+        let name = format!(
+            "{}{}",
+            candidate.randomizer,
+            if candidate.is_approximate { " (approximated)" } else { "" }
+        );
+        rows.push(match &candidate.fit {
+            Ok(bits) => vec![name, tenths(*bits), tenths(bits - least)],
+            Err(impossible) => {
+                vec![name, String::new(), String::new(), thousands(impossible.index as u64 + 1)]
+            }
+        });
+    }
+    output::table(&rows, 1, out)
+}
+
+fn tenths(number: f64) -> String {
+    let tenths = (number * 10.0).round() as u64;
+    format!("{}.{}", thousands(tenths / 10), tenths % 10)
+}

@@ -1,0 +1,56 @@
+//! `nextpiece audit` and `deal --game`, as a user runs them.
+#![cfg(feature = "cli")]
+
+use std::process::Output;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+fn run(args: &str, input: impl Into<Vec<u8>>) -> Output {
+    cargo_bin_cmd!("nextpiece").args(args.split(' ')).write_stdin(input).output().unwrap()
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn a_real_games_seed_is_traced_to_its_rule() {
+    let dealt = run("deal 7-bag --game tetrio --seed 2 --count 700", "").stdout;
+    assert!(dealt.starts_with(b"JITSOLZITJSLOZ"));
+    let output = run("audit - --expect 7-bag --json", dealt);
+    assert_eq!(output.status.code(), Some(0));
+    let audit: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&audit["pieces"], &audit["counts"]["I"]), (&json!(700), &json!(100)));
+    assert_eq!((&audit["best"][0], &audit["findings"]), (&json!("7-bag"), &json!([])));
+    let candidates = audit["candidates"].as_array().unwrap();
+    let pairs = candidates.iter().find(|candidate| candidate["randomizer"] == "pairs").unwrap();
+    assert_eq!((&pairs["first_impossible"], &pairs["bits"]), (&json!(5), &Value::Null));
+}
+
+#[test]
+fn only_an_expectation_that_fails_exits_with_1() {
+    let broken = "IJLOSTZ ZTSOLJI IJLJ";
+    let output = run("audit - --expect 7-bag", broken);
+    assert_eq!(output.status.code(), Some(1));
+    let report = text(&output.stdout);
+    assert!(report.starts_with("7-bag could not have dealt this: piece 18"), "{report}");
+    assert!(report.contains("\n  IJLOSTZ ZTSOLJI IJLJ\n                     ^\n"), "{report}");
+    assert_eq!(run("audit -", broken).status.code(), Some(0));
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_mend() {
+    for (args, input, message) in [
+        ("audit -", "IJL\nOXT", "standard input: line 2, column 2: `X` is not a piece"),
+        ("audit -", "0 1 2", "--ids, such as TJZOSLI (NES), ZLOSIJT (TETR.IO)"),
+        ("audit - --ids nes", "1 2 3", "--ids 0=TJZOSLI or --ids 1=TJZOSLI"),
+        ("audit -", "piece,next\nI,J\nJ,L", "choose `piece` or `next` with --column"),
+        ("audit no-such-file.txt", "", "could not open `no-such-file.txt`"),
+        ("deal nes --game tgm", "", "choose tgm1, tgm2 or tgm3"),
+    ] {
+        let output = run(args, input);
+        assert_eq!((output.status.code(), text(&output.stdout)), (Some(2), ""), "{args}");
+        assert!(text(&output.stderr).contains(message), "{}", text(&output.stderr));
+    }
+}
