@@ -36,6 +36,7 @@ mod chance;
 #[cfg(feature = "cli")]
 mod cli;
 mod game;
+mod lesson;
 mod piece;
 mod progress;
 mod randomizer;
@@ -54,6 +55,21 @@ pub mod internals {
         let trial = crate::bot::Trial::new(height, games, max_pieces).ok()?;
         let uniform = crate::randomizer::Randomizer::load("uniform").ok()?;
         Some(trial.run(&uniform, 1, &crate::progress::Progress::default()).ok()?.pieces)
+    }
+
+    /// Starts a script's game, and counts the pieces that it then deals.
+    #[cfg(feature = "scripts")]
+    pub fn script_pieces_dealt(text: &str, count: usize) -> Option<usize> {
+        let mut source = crate::randomizer::Script::new("bench", text).source(1).ok()?;
+        source.fill(&mut vec![crate::Piece::I; count]).ok()
+    }
+
+    /// A script's figures: the first quick ones, or the best that there are.
+    #[cfg(feature = "scripts")]
+    pub fn script_figures(text: &str, is_first: bool) -> Option<crate::Analysis> {
+        let measure = if is_first { crate::analysis::glance } else { crate::analysis::analyze_any };
+        let script = crate::randomizer::Script::new("bench", text).into();
+        measure(&script, &crate::progress::Progress::default()).ok()
     }
 
     /// The `nextpiece` program.

@@ -1,8 +1,10 @@
 //! The chance that a game of a given length holds at least one long drought or run.
 
+use std::time::Instant;
+
 use super::budget::{Budget, Halt};
 use super::chain::Chain;
-use super::sampled::{SEED, sample_size};
+use super::sampled::{SEED, TIME_TO_SAMPLE, sample_size};
 use super::{Question, ask_exactly};
 use crate::chance::substream;
 use crate::piece::{Piece, PieceSet};
@@ -53,7 +55,8 @@ pub fn chance_in_game(
             Err(Halt::NotExact(_)) => {}
         }
     }
-    let games = (sample_size(randomizer) / pieces.max(1)).clamp(FEWEST_GAMES, MOST_GAMES);
+    let mut games = (sample_size(randomizer) / pieces.max(1)).clamp(FEWEST_GAMES, MOST_GAMES);
+    let deadline = randomizer.spec().is_none().then(|| Instant::now() + TIME_TO_SAMPLE);
     let mut hits = 0_u32;
     for game in 0..games {
         let mut tally = Tally::default();
@@ -63,6 +66,10 @@ pub fn chance_in_game(
             Ok(())
         })?;
         hits += u32::from(tally.longest(measure) >= Some(length as u64));
+        if deadline.is_some_and(|end| Instant::now() > end) {
+            games = game + 1;
+            break;
+        }
     }
     Ok(Estimate { chance: f64::from(hits) / games as f64, games: Some(games) })
 }

@@ -1,14 +1,18 @@
 //! The figures of a randomizer that can't be followed exactly, from one long game.
 
+use std::time::{Duration, Instant};
+
 use super::figures::{Analysis, Method};
 use super::predictor;
 use crate::piece::{PerPiece, Piece};
 use crate::progress::{Progress, Stopped};
-use crate::randomizer::{Randomizer, Spec, deal_blocks};
+use crate::randomizer::{BLOCK, Randomizer, Spec};
 use crate::stats::Tally;
 
 /// Always the same, so that a sampled answer is repeatable.
 pub const SEED: u64 = 1;
+/// After this, a slow script's sample is cut short.
+pub const TIME_TO_SAMPLE: Duration = Duration::from_secs(1);
 
 /// How many pieces a sampled answer rests on.
 pub fn sample_size(randomizer: &Randomizer) -> u64 {
@@ -19,30 +23,39 @@ pub fn sample_size(randomizer: &Randomizer) -> u64 {
     }
 }
 
-pub fn analyze(
+/// The first `size` pieces of the game that samples use, or as many as come by the deadline.
+pub fn sample(
     randomizer: &Randomizer,
-    reason: String,
+    size: u64,
+    deadline: Option<Instant>,
     progress: &Progress,
-) -> Result<Analysis, Stopped> {
-    let size = sample_size(randomizer);
+) -> Result<Vec<Piece>, Stopped> {
     let begun_at = f64::from(progress.fraction());
-    let mut pieces = Vec::new();
-    deal_blocks::<Stopped>(&mut *randomizer.source(SEED)?, size, progress, |block| {
-        pieces.extend_from_slice(block);
+    let mut source = randomizer.source(SEED)?;
+    let (mut pieces, mut block) = (Vec::new(), [Piece::I; BLOCK]);
+    loop {
+        progress.check()?;
+        let wanted = BLOCK.min(size as usize - pieces.len());
+        let filled = source.fill_some(&mut block[..wanted])?;
+        pieces.extend_from_slice(&block[..filled]);
         progress.report(begun_at + (1.0 - begun_at) * pieces.len() as f64 / size as f64);
-        Ok(())
-    })?;
+        if filled == 0 || deadline.is_some_and(|end| Instant::now() > end) {
+            return Ok(pieces);
+        }
+    }
+}
 
-    let mut analysis = Analysis::of_tally(&Tally::of(&pieces));
-    analysis.method = Method::Sampled { pieces: pieces.len() as u64, reason: Some(reason) };
-    analysis.guessing = predictor::score(&pieces);
+pub fn analyze(randomizer: &Randomizer, pieces: &[Piece], reason: Option<String>) -> Analysis {
+    let mut analysis = Analysis::of_tally(&Tally::of(pieces));
+    analysis.method = Method::Sampled { pieces: pieces.len() as u64, reason };
+    analysis.guessing = predictor::score(pieces);
     let mut pairs = PerPiece([PerPiece([0_u64; 7]); 7]);
     for pair in pieces.windows(2) {
         pairs[pair[0]][pair[1]] += 1;
     }
     let mut places =
         vec![PerPiece([0_u64; 7]); randomizer.spec().and_then(Spec::bag_length).unwrap_or(0)];
-    for (place, &piece) in (0..places.len()).cycle().zip(&pieces) {
+    for (place, &piece) in (0..places.len()).cycle().zip(pieces) {
         places[place][piece] += 1;
     }
     let share = |counts: &PerPiece<u64>, piece| {
@@ -53,5 +66,5 @@ pub fn analyze(
         figures.followers = PerPiece::from_fn(|next| share(&pairs[piece], next));
         figures.by_place = places.iter().map(|counts| share(counts, piece)).collect();
     }
-    Ok(analysis)
+    analysis
 }

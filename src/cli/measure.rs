@@ -23,9 +23,9 @@ pub struct AnalyzeArgs {
 pub struct SimulateArgs {
     #[command(flatten)]
     subjects: AnalyzeArgs,
-    /// How many pieces from each: 500, 1,000,000, 1e6 or 1M
-    #[arg(long, value_name = "N", default_value = "1M", value_parser = parse_positive_count, allow_hyphen_values = true)]
-    count: u64,
+    /// How many pieces from each: 500, 1,000,000, 1e6 or 1M [default: 1M, or 200k from a script]
+    #[arg(long, value_name = "N", value_parser = parse_positive_count, allow_hyphen_values = true)]
+    count: Option<u64>,
     #[command(flatten)]
     run: Run,
 }
@@ -37,7 +37,9 @@ pub fn analyze(args: &AnalyzeArgs, out: &mut impl Write) -> Result<(), Error> {
 pub fn simulate(args: &SimulateArgs, out: &mut impl Write) -> Result<(), Error> {
     let (seed, pool) = (args.run.seed(), args.run.pool()?);
     let sample = |randomizer: &Randomizer, progress: &Progress| {
-        let tally = pool.install(|| analysis::simulate(randomizer, seed, args.count, progress))?;
+        let count =
+            args.count.unwrap_or(if randomizer.spec().is_some() { 1_000_000 } else { 200_000 });
+        let tally = pool.install(|| analysis::simulate(randomizer, seed, count, progress))?;
         Ok(Analysis::of_tally(&tally))
     };
     measure(&args.subjects, sample, out)

@@ -47,7 +47,6 @@ pub struct Snapshot {
     pub size: usize,
     /// What the copy lacks, such as "a function".
     pub flaw: Option<&'static str>,
-    pub has_constants: bool,
 }
 
 impl<'js> Collection<'js> {
@@ -119,7 +118,7 @@ impl<'js> Codec<'js> {
     }
 
     fn snapshot(&self, value: &Value<'js>, constants: Option<&Constants<'js>>) -> Result<Snapshot> {
-        let found = Snapshot { data: Data::Undefined, size: 0, flaw: None, has_constants: false };
+        let found = Snapshot { data: Data::Undefined, size: 0, flaw: None };
         let mut reader = Reader { codec: self, constants, seen: Vec::new(), found };
         let data = reader.value(value)?;
         Ok(Snapshot { data, ..reader.found })
@@ -240,7 +239,6 @@ impl<'js> Reader<'_, 'js> {
 
     fn object(&mut self, object: &Object<'js>) -> Result<Data> {
         if let Some(&number) = self.constants.and_then(|constants| constants.numbers.get(object)) {
-            self.found.has_constants = true;
             return Ok(Data::Constant(number));
         }
         if object.is_function() {

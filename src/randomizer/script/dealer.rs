@@ -14,7 +14,7 @@ use super::failure::fault;
 use super::realm::{Entry, Named, Realm, plain_code};
 use super::worker::{Desk, Worker};
 use crate::chance::{Chance, Note, Recorder, Seeded, Tries};
-use crate::piece::{Piece, PieceSet};
+use crate::piece::{PerPiece, Piece, PieceSet};
 use crate::progress::Fault;
 use crate::randomizer::{Before, Deal, Source};
 use crate::text::counted;
@@ -33,6 +33,12 @@ impl ScriptState {
     /// `state` on one line, as JSON wherever JSON can say it. A generator has none.
     pub fn json(&self) -> Option<String> {
         self.data.as_ref().map(Data::to_string)
+    }
+
+    /// The chance of each piece in the deal from this state, secrets included. It is known once the
+    /// script, or a clone of it, has been analysed exactly. Asking never waits or runs the script.
+    pub fn odds(&self) -> Option<PerPiece<f64>> {
+        self.script.known_table()?.odds_from(self.data.as_ref()?)
     }
 }
 
@@ -136,7 +142,7 @@ enum Game<'js> {
 impl<'js> Game<'js> {
     fn start(realm: &Realm<'js>, code: &str) -> Result<Self, Fault> {
         realm.run(code)?;
-        Ok(match realm.entry(code)? {
+        Ok(match realm.entry()? {
             Entry::Deal { start, deal } => {
                 Self::Deal { state: realm.first_state(start.as_ref())?, deal }
             }

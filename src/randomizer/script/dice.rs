@@ -107,7 +107,7 @@ impl<'js> Host<'js> {
 
     fn misuse(&self, ctx: &Ctx<'js>, need: &str, value: &Value<'js>) -> Error {
         let value = self.codec().describe(value);
-        Exception::throw_message(ctx, &format!("{need}, but was given {value}"))
+        Exception::throw_range(ctx, &format!("{need}, but was given {value}"))
     }
 
     /// The dice are let go before anything is thrown, since making an error can run script code.
@@ -117,7 +117,7 @@ impl<'js> Host<'js> {
         throw: impl FnOnce(&mut dyn Dice) -> std::result::Result<T, Refusal>,
     ) -> Result<T> {
         let thrown = throw(&mut *self.dice.borrow_mut());
-        thrown.map_err(|refusal| Exception::throw_message(ctx, refusal))
+        thrown.map_err(|refusal| Exception::throw_range(ctx, refusal))
     }
 
     fn record(&self, note: impl FnOnce() -> Note) {

@@ -49,6 +49,31 @@ pub fn explain<'js>(ctx: &Ctx<'js>, codec: &Codec<'js>, error: &Error) -> Fault 
     }
 }
 
+/// The line to show for a script that was interrupted at `line` of `code`.
+///
+/// At the turn of a loop, the engine reports the last statement before it. So where the indentation
+/// shows no loop around the line, this gives the next loop in the same function.
+pub fn line_of_loop(code: &str, line: u32) -> u32 {
+    let indent = |text: &str| text.len() - text.trim_start().len();
+    let is_loop = |text: &str| {
+        let mut words = text.split("//").next().unwrap_or_default().split([' ', '\t', '(', '{']);
+        words.any(|word| matches!(word, "while" | "for" | "do"))
+    };
+    let lines: Vec<&str> = code.lines().collect();
+    let (before, after) = lines.split_at(lines.len().min(line as usize));
+    let mut depth = usize::MAX;
+    let mut around = before.iter().rev().filter(|text| {
+        let is_outer = !text.trim().is_empty() && indent(text) < depth;
+        depth = if is_outer { indent(text) } else { depth };
+        is_outer
+    });
+    if around.any(|text| is_loop(text)) {
+        return line;
+    }
+    let mut rest = after.iter().take_while(|text| !text.starts_with('}'));
+    rest.position(|text| is_loop(text)).map_or(line, |further| line + 1 + further as u32)
+}
+
 fn text_of(error: &Object, property: &str) -> String {
     error.get(property).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! A script loaded into an engine: its globals, its top level and its entry point.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rquickjs::context::EvalOptions;
@@ -18,6 +18,7 @@ pub struct Realm<'js> {
     pub codec: Rc<Codec<'js>>,
     generator_prototype: Option<Object<'js>>,
     module: Object<'js>,
+    code: OnceCell<String>,
 }
 
 /// One of the script's functions.
@@ -50,7 +51,7 @@ impl<'js> Realm<'js> {
             dice::install(ctx, &codec, dice)?;
             let module = ctx.eval("this.module = { exports: (this.exports = {}) }")?;
             let generator_prototype = ctx.eval::<Object, _>("(function* () {})")?.get_prototype();
-            Ok(Self { ctx: ctx.clone(), codec, generator_prototype, module })
+            Ok(Self { ctx: ctx.clone(), codec, generator_prototype, module, code: OnceCell::new() })
         };
         furnish().map_err(|error: rquickjs::Error| {
             fault(format!("the script engine did not start: {error}"))
@@ -58,11 +59,18 @@ impl<'js> Realm<'js> {
     }
 
     pub fn checked<T>(&self, result: rquickjs::Result<T>) -> Result<T, Fault> {
-        result.map_err(|error| failure::explain(&self.ctx, &self.codec, &error))
+        result.map_err(|error| {
+            let mut fault = failure::explain(&self.ctx, &self.codec, &error);
+            if let (failure::TOO_SLOW, Some(code)) = (&fault.message[..], self.code.get()) {
+                fault.line = fault.line.map(|line| failure::line_of_loop(code, line));
+            }
+            fault
+        })
     }
 
     /// Runs the script's top level. It is strict only if it asks to be, as in a web page.
     pub fn run(&self, code: &str) -> Result<(), Fault> {
+        self.code.get_or_init(|| code.to_owned());
         let mut options = EvalOptions::default();
         (options.strict, options.filename) = (false, Some(FILE_NAME.to_owned()));
         self.checked(self.ctx.eval_with_options(code, options)).map_err(|fault| {
@@ -107,10 +115,10 @@ impl<'js> Realm<'js> {
         })
     }
 
-    /// Finds what deals, once the top level of `code` has run.
-    pub fn entry(&self, code: &str) -> Result<Entry<'js>, Fault> {
+    /// Finds what deals, once the top level has run.
+    pub fn entry(&self) -> Result<Entry<'js>, Fault> {
         let deal = self.function("deal").filter(|deal| !self.is_generator(deal));
-        let mut generators = self.generators(code, deal.is_none());
+        let mut generators = self.generators(deal.is_none());
         match (deal, generators.len()) {
             (Some(deal), 0) => Ok(Entry::Deal { start: self.function("start"), deal }),
             (None, 1) => Ok(Entry::Generator(generators.remove(0))),
@@ -144,11 +152,11 @@ impl<'js> Realm<'js> {
         Some(Named::new(name, function))
     }
 
-    fn generators(&self, code: &str, must_search: bool) -> Vec<Named<'js>> {
+    fn generators(&self, must_search: bool) -> Vec<Named<'js>> {
         let holders = [Some(self.ctx.globals()), self.exports()].into_iter().flatten();
         let properties = holders.flat_map(|holder| holder.props::<String, Function>().flatten());
         let mut found: Vec<_> = properties.map(|(name, it)| Named::new(&name, it)).collect();
-        if must_search {
+        if let Some(code) = self.code.get().filter(|_| must_search) {
             let exported = self.exports().and_then(|it| it.into_value().into_function());
             found.extend(exported.map(|function| Named::new("module.exports", function)));
             let words = code.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '$'));

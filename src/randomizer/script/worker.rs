@@ -20,7 +20,7 @@ const ENGINE_STACK: usize = 2 << 20;
 const THREAD_STACK: usize = 8 << 20;
 
 /// Time is counted in ticks, so that a process that was suspended does not blame its script.
-const TICK: Duration = Duration::from_millis(20);
+pub const TICK: Duration = Duration::from_millis(20);
 /// A deal gets a second. The engine then gets half of one more to say where it was.
 const TICKS_TO_INTERRUPT: u32 = 50;
 const TICKS_TO_GIVE_UP: u32 = 75;

@@ -1,0 +1,11 @@
+// A 7-bag: its droughts are short, but it is too easy to guess.
+
+function start() {
+  return { bag: [] };
+}
+
+function deal(state) {
+  if (state.bag.length === 0) state.bag = [...PIECES];
+  const [piece] = state.bag.splice(roll(state.bag.length), 1);
+  return piece;
+}

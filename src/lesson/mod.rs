@@ -1,0 +1,4 @@
+//! Lessons and exercises, as data.
+
+#[cfg(feature = "scripts")]
+pub mod exercises;

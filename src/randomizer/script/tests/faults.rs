@@ -1,0 +1,114 @@
+use super::*;
+use crate::progress::Stopped;
+use crate::randomizer::deal_blocks;
+
+#[track_caller]
+fn assert_fault(text: &str, line: Option<u32>, words: &str) {
+    let fault = dealt(text, 1, 100).unwrap_err();
+    assert!(fault.message.contains(words) && fault.line == line, "{text}\n{fault:?}");
+}
+
+/// A `deal` on line 1, with `body` on line 2.
+fn deal(body: &str) -> String {
+    format!("function deal(state) {{\n{body}\n}}")
+}
+
+#[test]
+fn mistakes_in_a_deal_name_their_line() {
+    for (body, line, words) in [
+        ("let = = 1;", 2, "SyntaxError"),
+        ("throw new Error('out of\\u001b pieces');", 2, "out of  pieces"),
+        ("throw 'up';", 1, "threw \"up\""),
+        ("return state.bag.pop();", 2, "TypeError"),
+        ("", 1, "deal returned undefined, which is not a piece"),
+        ("return 3;", 1, "PIECES[number]"),
+        ("return 'X';", 1, "returned \"X\""),
+        ("return ['I'];", 1, "returned [\"I\"]"),
+        ("roll(0);", 2, "roll needs a whole number from 1 to 4,294,967,295, but was given 0"),
+        ("roll(2.5);", 2, "given 2.5"),
+        ("roll('7');", 2, "given \"7\""),
+        ("roll();", 2, "given undefined"),
+        ("shuffle('IJL');", 2, "shuffle needs an array"),
+        ("shuffle(Array(4e9));", 2, "up to 100,000 items"),
+        ("rollAvoiding([1]);", 2, "an array of letters"),
+        ("rollAvoiding([], 0);", 2, "1 to 255 tries"),
+        ("rollAvoiding(PIECES);", 2, "to avoid all seven"),
+        ("return deal(state);", 2, "calls go too deep"),
+    ] {
+        assert_fault(&deal(body), Some(line), words);
+    }
+}
+
+#[test]
+fn a_script_needs_one_entry_point_that_never_ends() {
+    assert_fault("", None, "nothing to deal with");
+    assert_fault("function* a() {}\nfunction* b() {}", Some(2), "a and b could each deal");
+    assert_fault("function deal() {}\nfunction* b() {}", Some(2), "deal and b could each deal");
+    assert_fault("\nfunction* bag() { yield* PIECES; }", Some(2), "bag ended after 7 pieces");
+    assert_fault("function* bag() { yield 1; }", Some(1), "bag yielded 1");
+}
+
+#[test]
+fn there_is_no_clock_file_network_or_process() {
+    for name in ["Date", "performance", "setTimeout", "require", "process", "fetch"] {
+        assert_fault(&deal(&format!("{name}();")), Some(2), &format!("there is no {name} here"));
+    }
+    for name in ["std", "os", "WeakRef"] {
+        assert_fault(&deal(&format!("{name}.x;")), Some(2), "is not defined");
+    }
+    assert_fault("\nimport shuffle from 'lodash';", Some(2), "can't import");
+}
+
+#[test]
+fn runaway_memory_is_stopped() {
+    for body in [
+        "const all = []; while (true) all.push(new Float64Array(1e6));",
+        "let text = 'x'; while (true) text += text;",
+    ] {
+        let fault = dealt(&deal(body), 1, 1).unwrap_err();
+        assert!(fault.message.contains("64 MB") && fault.line.is_some(), "{body}\n{fault:?}");
+    }
+}
+
+#[test]
+fn endless_loops_are_stopped_wherever_they_are() {
+    let loops = [
+        deal("while (true) roll(7);"),
+        deal("for (;;) try { for (;;) roll(7); } catch {}"),
+        deal("/^(a+)+$/.test('a'.repeat(99) + '!');"),
+        "let n = 0;\nwhile (n >= 0) n = roll(7);".to_owned(),
+        // Each step is so long that the engine hardly ever looks for an interrupt.
+        deal("const big = new Float64Array(1e6); for (;;) big.reverse();"),
+    ];
+    std::thread::scope(|scope| {
+        for text in &loops {
+            scope.spawn(move || {
+                let fault = dealt(text, 1, 1).unwrap_err();
+                assert!(fault.message.contains("a loop that never ends"), "{text}\n{fault:?}");
+                assert!(fault.line == Some(2) || text.contains("big"), "{text}\n{fault:?}");
+            });
+        }
+    });
+}
+
+#[test]
+fn a_fault_ends_the_game() {
+    let text = deal("if (!state.hasFailed) { state.hasFailed = true; throw 1; } return 'I';");
+    let mut source = Script::new("", text).source(1).unwrap();
+    assert_eq!(source.deal().unwrap_err(), source.deal().unwrap_err());
+}
+
+#[test]
+fn a_slow_script_can_be_cancelled_within_a_block() {
+    let script = Script::new("", deal("for (let i = 0; i < 1e5; i++); return 'I';"));
+    let (progress, mut dealt) = (Progress::default(), 0);
+    let stopped =
+        deal_blocks::<Stopped>(&mut *script.source(1).unwrap(), 9_999, &progress, |block| {
+            dealt += block.len();
+            progress.cancel();
+            Ok(())
+        });
+    assert_eq!(stopped, Err(Stopped::Cancelled));
+    assert!((1..crate::randomizer::BLOCK).contains(&dealt));
+    assert_eq!(script.table(&progress).unwrap_err(), Unlisted::Stopped(Stopped::Cancelled));
+}

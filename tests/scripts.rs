@@ -1,0 +1,91 @@
+//! A `.js` path as a SPEC on the command line.
+#![cfg(all(feature = "cli", feature = "scripts"))]
+
+use std::process::{Command, Output};
+
+use assert_cmd::cargo::cargo_bin;
+use serde_json::Value;
+
+const REROLL: &str = include_str!("../assets/scripts/reroll.js");
+const GENERATOR: &str = include_str!("../assets/scripts/generator.js");
+
+/// Runs `line` in a folder where `rule.js` holds `script`.
+fn run(script: &str, line: &str) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rule.js"), script).unwrap();
+    let mut command = Command::new(cargo_bin!("nextpiece"));
+    command.current_dir(&folder).args(line.split_whitespace()).output().unwrap()
+}
+
+fn printed(script: &str, line: &str) -> String {
+    let output = run(script, line);
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json_of(script: &str, line: &str) -> Value {
+    serde_json::from_str::<Value>(&printed(script, line)).unwrap()[0].take()
+}
+
+#[test]
+fn deal_prints_only_the_pieces() {
+    let noisy = "console.log('hello'); function deal() { note('I'); return 'T'; }";
+    assert_eq!(printed(noisy, "deal rule.js --seed 1 --count 3"), "TTT\n");
+}
+
+#[test]
+fn analyze_is_exact_or_says_why_not() {
+    let exact = json_of(REROLL, "analyze rule.js --json");
+    assert_eq!([&exact["randomizer"], &exact["method"]], ["rule.js", "exact"]);
+    assert!((exact["repeat"].as_f64().unwrap() - 1.0 / 49.0).abs() < 1e-9);
+
+    let sampled = json_of(GENERATOR, "analyze rule.js --json");
+    assert_eq!(sampled["method"], "sampled");
+    assert!(sampled["reason"].as_str().unwrap().contains("generator"));
+    assert!(sampled["pieces"].as_u64() > Some(0) && sampled["drought"].get("max").is_none());
+}
+
+#[test]
+fn simulate_and_survive_are_the_same_on_any_threads() {
+    for line in ["simulate rule.js --count 300k", "survive rule.js --games 4 --max-pieces 200"] {
+        let on = |threads| printed(REROLL, &format!("{line} --seed 3 --json --threads {threads}"));
+        assert_eq!(on(1), on(3), "{line}");
+    }
+}
+
+#[test]
+fn audit_holds_pieces_to_a_script() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("bag.js");
+    std::fs::write(&script, include_str!("../assets/scripts/7-bag.js")).unwrap();
+    for (pieces, status) in [("TSILZJOZOISLTJ", 0), ("TSILZJOZZZSLTJ", 1)] {
+        let mut audit = assert_cmd::Command::new(cargo_bin!("nextpiece"));
+        audit
+            .args(["audit", "-", "--expect"])
+            .arg(&script)
+            .write_stdin(pieces)
+            .assert()
+            .code(status);
+    }
+}
+
+#[test]
+fn a_fault_has_status_2_and_its_line_in_every_command() {
+    let broken = "function deal(state) {\n  return state.bag.pop();\n}";
+    for command in ["deal", "simulate", "analyze", "survive"] {
+        let output = run(broken, &format!("{command} rule.js"));
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{command}");
+        assert!(message.contains("line 2: TypeError"), "{command}: {message}");
+    }
+}
+
+#[test]
+fn an_endless_loop_and_a_missing_file_have_status_2() {
+    for (line, words) in [("analyze rule.js", "never ends"), ("deal other.js", "there is no file")]
+    {
+        let output = run("function deal() { while (true); }", line);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(words), "{line}");
+    }
+}
