@@ -29,6 +29,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod analysis;
+#[cfg(feature = "window")]
+mod app;
 #[cfg(feature = "cli")]
 mod audit;
 mod bot;

@@ -5,7 +5,7 @@ use clap::{Parser, Subcommand};
 use super::output::tell;
 use super::{Error, audit, deal, list, measure, survive};
 use crate::chance::fresh_seed;
-use crate::randomizer::Randomizer;
+use crate::randomizer::{Game, Randomizer};
 use crate::text::{parse_count, parse_seed};
 
 const EXAMPLES: &str = "\
@@ -15,6 +15,8 @@ Examples:
   nextpiece deal 7-bag --seed 1 --count 21   three bags, as letters
   nextpiece analyze nes tgm2 7-bag           exact figures, side by side
   nextpiece simulate history:size=3,tries=2 --count 100M --json
+  nextpiece survive uniform tgm2 7-bag       how long a bot lasts under each
+  nextpiece audit pieces.txt --expect 7-bag  check a game's own pieces
 
 A SPEC is a name or a family from `nextpiece list`, or the path of a .js script.";
 
@@ -57,6 +59,9 @@ pub struct WindowArgs {
     /// The seed: a whole number of up to 64 bits
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     pub seed: Option<String>,
+    /// Deal the very pieces that a real game deals from the seed: tgm, sega, tetrio or tetrisgym
+    #[arg(long, value_name = "GAME")]
+    pub game: Option<Game>,
 }
 
 #[derive(Clone, Copy, Debug, clap::Args)]

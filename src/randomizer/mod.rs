@@ -55,6 +55,11 @@ impl Randomizer {
         }
     }
 
+    /// What it does, in a line.
+    pub fn summary(&self) -> String {
+        self.spec().map_or_else(|| "A randomizer written in JavaScript".to_owned(), Spec::summary)
+    }
+
     pub fn spec(&self) -> Option<&Spec> {
         match self {
             Self::BuiltIn(spec) => Some(spec),

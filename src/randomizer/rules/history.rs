@@ -27,8 +27,13 @@ impl Opening {
     pub fn deal(self, recent: &mut Recent, chance: &mut impl Chance) -> Piece {
         let piece = OPENERS[chance.roll(OPENERS.len())];
         chance.note(|| Note::Opened(piece));
-        *recent = self.0.into_iter().rev().chain([piece]).fold(*recent, |all, p| all.with(p, 4));
+        *recent = self.history(piece);
         piece
+    }
+
+    /// The history once `first` has been dealt.
+    pub fn history(self, first: Piece) -> Recent {
+        self.0.into_iter().rev().chain([first]).fold(Recent::default(), |all, p| all.with(p, 4))
     }
 }
 
