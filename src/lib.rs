@@ -44,6 +44,8 @@ mod progress;
 mod randomizer;
 mod stats;
 mod text;
+#[cfg(feature = "window")]
+mod ui;
 
 pub use analysis::{Analysis, Lengths, Limit, analyze};
 pub use piece::Piece;
@@ -77,8 +79,11 @@ pub mod internals {
     /// The `nextpiece` program.
     #[cfg(feature = "cli")]
     pub fn main() -> std::process::ExitCode {
-        crate::cli::run(|_| {
-            Err("this build has no window; `nextpiece --help` lists its commands".into())
-        })
+        #[cfg(feature = "window")]
+        let open_window = crate::ui::open;
+        #[cfg(not(feature = "window"))]
+        let open_window =
+            |_| Err("this build has no window; `nextpiece --help` lists its commands".into());
+        crate::cli::run(open_window)
     }
 }

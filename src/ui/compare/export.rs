@@ -1,0 +1,61 @@
+//! Compare's numbers as CSV.
+
+use egui::Ui;
+
+use super::{Series, curves};
+use crate::app::Action;
+use crate::app::compare::{Options, Page};
+use crate::cli::figures::{self, Named};
+use crate::cli::output;
+use crate::ui::widgets::button;
+
+pub fn buttons(ui: &mut Ui, series: &[Series], options: Options) -> Option<Action> {
+    let ready: Vec<_> = series
+        .iter()
+        .filter_map(|series| Some((series.randomizer.to_string(), series.answer.ready()?)))
+        .collect();
+    let named: Vec<Named> = ready.iter().map(|(name, analysis)| (&name[..], *analysis)).collect();
+    let mut offer = |text, hint: &str, is_on: bool| {
+        let response =
+            ui.add_enabled_ui(is_on && named.len() == series.len(), |ui| button(ui, text)).inner;
+        response.on_hover_text(hint).on_disabled_hover_text(hint).clicked()
+    };
+    let wants_figures =
+        offer("Export figures", "Save a row of figures for each randomizer, as CSV", true);
+    let wants_curves = offer(
+        "Export curves",
+        "Save the points of the curves on show, as CSV",
+        matches!(options.page, Page::Curve(_)),
+    );
+    let (name, contents) = match options.page {
+        _ if wants_figures => ("nextpiece-figures.csv", figures::csv(&named)),
+        Page::Curve(curve) if wants_curves => {
+            let plot = curves::Curves::new(curve, options);
+            let mut rows = vec![
+                ["randomizer", "method", "measure", "length", plot.quantity()]
+                    .map(str::to_owned)
+                    .to_vec(),
+            ];
+            for (name, analysis) in named {
+                let method = if analysis.is_exact() { "exact" } else { "sampled" };
+                let lengths = analysis.lengths(plot.measure);
+                for length in plot.measure.shortest()..lengths.pmf().len() {
+                    let value = plot
+                        .value(lengths, length)
+                        .map(|value| value.to_string())
+                        .unwrap_or_default();
+                    rows.push(vec![
+                        name.to_owned(),
+                        method.to_owned(),
+                        plot.measure.name(),
+                        length.to_string(),
+                        value,
+                    ]);
+                }
+            }
+            ("nextpiece-curves.csv", output::csv(&rows))
+        }
+        _ => return None,
+    };
+    Some(Action::BeginExport(name.to_owned(), contents))
+}

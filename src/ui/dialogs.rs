@@ -1,0 +1,171 @@
+//! What is shown over the views: settings, shortcuts, saving a file, and notices.
+
+use egui::{Align2, Area, Frame, Id, Key, Order, Sense, Ui, vec2};
+
+use super::commands::TABLE;
+use super::theme::{Look, Type};
+use super::widgets::{
+    Icon, button, chips, dialog, field, icon_button, label, labelled_slider, primary_button, prose,
+    switch,
+};
+use crate::app::export::{self, Export};
+use crate::app::notices::Notices;
+use crate::app::settings::{Appearance, Theme};
+use crate::app::{Action, App, Dialog, playground};
+
+pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    let mut is_done = false;
+    let mut close_button = |ui: &mut Ui| {
+        ui.add_space(8.0);
+        is_done = primary_button(ui, "Done").clicked();
+    };
+    let is_dismissed = match app.dialog {
+        Some(Dialog::Settings) => dialog(ui, "Settings", 360.0, |ui| {
+            actions.extend(appearance(ui, app.appearance).map(Action::SetAppearance));
+            close_button(ui);
+        }),
+        Some(Dialog::Shortcuts) => dialog(ui, "Shortcuts", 760.0, |ui| {
+            shortcuts(ui);
+            close_button(ui);
+        }),
+        None => false,
+    };
+    if is_done || is_dismissed {
+        actions.push(Action::SetDialog(None));
+    }
+    if let Some(export) = &app.export {
+        actions.extend(save_as(ui, export).map(Action::Export));
+    }
+    if app.playground.pending.is_some() {
+        actions.extend(end_the_game(ui).map(|is_yes| playground::Action::Confirm(is_yes).into()));
+    }
+    notices(ui, &app.notices, actions);
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(4.0);
+    prose(ui, title, Type::Strong, Look::of(ui).colours.accent);
+}
+
+fn appearance(ui: &mut Ui, now: Appearance) -> Option<Appearance> {
+    let mut new = now;
+    section(ui, "Appearance");
+    ui.horizontal(|ui| {
+        let themes =
+            [(Theme::System, "Follow the system"), (Theme::Dark, "Dark"), (Theme::Light, "Light")];
+        new.theme = chips(ui, "Theme", now.theme, themes).unwrap_or(now.theme);
+    });
+    // Buttons, as a slider would move under the pointer that drags it.
+    ui.horizontal(|ui| {
+        for (text, steps) in [("Zoom out", -1), ("Zoom in", 1)] {
+            if ui.add_enabled_ui(now.zoomed(steps) != now, |ui| button(ui, text)).inner.clicked() {
+                new = now.zoomed(steps);
+            }
+        }
+        ui.label(format!("{}%", now.zoom_percent));
+    });
+    new.colour_blind = switch(ui, "Colour-blind palette, with letters", now.colour_blind)
+        .unwrap_or(now.colour_blind);
+    new.reduced_motion =
+        switch(ui, "Reduced motion", now.reduced_motion).unwrap_or(now.reduced_motion);
+    (new != now).then_some(new)
+}
+
+/// One line of the list of shortcuts.
+pub fn shortcut(ui: &mut Ui, meaning: &str, keys: &str) {
+    let colours = Look::of(ui).colours;
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 18.0, 17.0), Sense::hover());
+    label(ui, rect, Align2::LEFT_CENTER, meaning, Type::Body, colours.text);
+    label(ui, rect, Align2::RIGHT_CENTER, keys, Type::SmallStrong, colours.muted);
+}
+
+fn shortcuts(ui: &mut Ui) {
+    ui.columns(2, |columns| {
+        for (index, entries) in TABLE.chunk_by(|a, b| a.group == b.group).enumerate() {
+            let ui = &mut columns[index.min(1)];
+            section(ui, entries[0].group);
+            for entry in entries {
+                shortcut(ui, entry.meaning, &entry.keys_text());
+            }
+        }
+        shortcut(&mut columns[1], "Go to the next control, and press it", "Tab, Space");
+    });
+}
+
+fn save_as(ui: &Ui, export: &Export) -> Option<export::Action> {
+    let mut chosen = None;
+    let is_dismissed = dialog(ui, "Save as", 520.0, |ui| {
+        let mut path = export.path.clone();
+        let response =
+            field(ui, "File path", &mut path, "A folder and a file name", ui.available_width());
+        if ui.memory(|memory| memory.focused().is_none()) && !response.lost_focus() {
+            response.request_focus();
+        }
+        if let Some(problem) = &export.problem {
+            prose(ui, problem, Type::Small, Look::of(ui).colours.bad);
+        }
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            let is_entered =
+                response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let clicks = [
+                (response.changed(), export::Action::SetPath(path)),
+                (
+                    primary_button(ui, if export.would_replace() { "Replace" } else { "Save" })
+                        .clicked()
+                        || is_entered,
+                    export::Action::Save,
+                ),
+                (
+                    ui.add_enabled_ui(!export.is_choosing(), |ui| button(ui, "Browse…"))
+                        .inner
+                        .clicked(),
+                    export::Action::Browse,
+                ),
+                (button(ui, "Cancel").clicked(), export::Action::Cancel),
+            ];
+            chosen = clicks.into_iter().find_map(|(is_chosen, action)| is_chosen.then_some(action));
+        });
+    });
+    chosen.or(is_dismissed.then_some(export::Action::Cancel))
+}
+
+fn end_the_game(ui: &Ui) -> Option<bool> {
+    let mut answer = None;
+    let is_dismissed = dialog(ui, "End this game?", 360.0, |ui| {
+        ui.label("That change starts the pieces again, so the game in progress would end.");
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            let (keeps, ends) = (
+                primary_button(ui, "Keep playing").clicked(),
+                button(ui, "End the game").clicked(),
+            );
+            answer = (keeps || ends).then_some(ends);
+        });
+    });
+    answer.or(is_dismissed.then_some(false))
+}
+
+fn notices(ui: &Ui, notices: &Notices, actions: &mut Vec<Action>) {
+    if notices.iter().next().is_none() {
+        return;
+    }
+    let colours = Look::of(ui).colours;
+    let area = Area::new(Id::unique("notices"))
+        .order(Order::Tooltip)
+        .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -22.0));
+    area.default_width(620.0).show(ui.ctx(), |ui| {
+        for notice in notices.iter() {
+            let outline = if notice.is_warning() { colours.bad } else { colours.accent };
+            Frame::popup(ui.style()).stroke((1.0, outline)).show(ui, |ui| {
+                ui.set_max_width(620.0);
+                ui.horizontal(|ui| {
+                    if icon_button(ui, Icon::Cross, "Dismiss").clicked() {
+                        actions.push(Action::Dismiss(notice.text.clone()));
+                    }
+                    prose(ui, &notice.text, Type::Body, colours.text);
+                });
+            });
+        }
+    });
+}

@@ -1,0 +1,72 @@
+use egui_kittest::kittest::Queryable;
+
+use super::Driver;
+
+fn comparing() -> Driver {
+    let mut driver = Driver::on("history:size=3,tries=2");
+    driver.click("Compare");
+    driver.until(|driver| {
+        let app = driver.app();
+        app.compare.randomizers().all(|randomizer| app.analyses.get(randomizer).ready().is_some())
+    });
+    driver
+}
+
+#[test]
+fn it_holds_from_two_to_eight_with_tuned_ones_on_offer() {
+    let mut driver = comparing();
+    driver.click("History 3×2");
+    driver.enter("Add a randomizer", "bag:deal=5");
+    assert!(driver.shows("Pieces of History 3×2") && driver.shows("Pieces of Bag 7, deal 5"));
+    for name in ["Sega", "Pairs", "TGM1"] {
+        driver.click(name);
+    }
+    assert!(driver.app().compare.entries.len() == 8 && driver.shows("Compare takes 2 to 8"));
+    for name in ["Sega", "Pairs", "Uniform", "NES", "TGM2", "7-bag", "History 3×2"] {
+        driver.click(name);
+    }
+    assert_eq!(driver.app().compare.entries.len(), 2);
+    driver.enter("Add a randomizer", "7-bga");
+    assert!(driver.shows("did you mean `7-bag`?"));
+}
+
+#[test]
+fn the_table_sorts_and_a_worst_case_shows_its_witness() {
+    let mut driver = comparing();
+    let height = |driver: &Driver, text| driver.harness.get_by_label(text).rect().top();
+    assert!(height(&driver, "14.29%") < height(&driver, "0.84%"));
+    driver.click("Sort by Repeats");
+    assert!(height(&driver, "14.29%") > height(&driver, "0.84%"));
+    driver.click("Longest S/Z run of 7-bag: 4");
+    assert!(driver.shows("Witness: IJLOTSZSZ"));
+    driver.click("Watch it in the playground");
+    assert!(driver.shows("with its longest S/Z run: 4"));
+}
+
+#[test]
+fn sampled_figures_say_so_and_a_heat_map_exposes_the_sort() {
+    let mut driver = comparing();
+    driver.click("TGM3");
+    driver.click("Coin-flip sort");
+    driver.until_shown("TGM3 (sampled): mean 6.00");
+    for page in ["Floods", "S/Z runs", "Is it due?", "What follows", "Bag places"] {
+        driver.click(&format!("Chart: {page}"));
+        assert!(driver.shows("TGM3 (sampled)"), "{page}");
+    }
+    driver.until_shown("Heat map of Coin-flip sort: furthest from fair: Place");
+    assert!(driver.shows("Heat map of 7-bag: every chance is 1 in 7"));
+}
+
+#[test]
+fn figures_and_curves_export_as_csv() {
+    let (mut driver, folder) = (comparing(), tempfile::tempdir().unwrap());
+    for (button, row) in [
+        ("Export figures", "\n7-bag,exact,,0.0204"),
+        ("Export curves", "\n7-bag,exact,drought,12,0.0204"),
+    ] {
+        let path = folder.path().join(button);
+        driver.click(button);
+        driver.enter("File path", &path.display().to_string());
+        assert!(std::fs::read_to_string(path).unwrap().contains(row) && driver.shows("Saved"));
+    }
+}
