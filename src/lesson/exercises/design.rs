@@ -65,8 +65,8 @@ fn worst_drought(
         (Limit::Endless { lead_in, cycle }, _) => {
             let waiting = cycle.iter().cycle().take(most + 1);
             let pieces: Vec<Piece> = lead_in.iter().chain(waiting).copied().collect();
-            let last_place = |piece: &Piece| pieces.iter().rposition(|dealt| dealt == piece);
-            let missed = lead_in.iter().min_by_key(|piece| last_place(piece)).unwrap_or(&Piece::I);
+            let missed = lead_in.iter().rfind(|piece| !cycle.contains(piece));
+            let missed = missed.expect("an endless drought opens with its piece");
             let sentence = format!("Yours can deal this, and go on without {missed} for ever.");
             return Ok((usize::MAX, Some((sentence, pieces))));
         }

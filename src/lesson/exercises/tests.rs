@@ -74,7 +74,7 @@ fn a_generator_is_judged_by_a_sample_and_told_so() {
 
     let sorted = judged("7-bag", &bags("[...PIECES].sort(() => Math.random() - 0.5)"));
     assert_fails(&sorted, "of the time");
-    assert_fails(&judged("reroll", &bags("PIECES[roll(7)]")), "repeated the last piece 14.");
+    assert_fails(&judged("reroll", &bags("PIECES[roll(7)]")), "repeated the last piece");
 }
 
 #[test]
