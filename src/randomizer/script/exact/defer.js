@@ -9,7 +9,7 @@
   "use strict";
   const MOST_FACES = 30;
   const MOST_MENTIONS = 100;
-  const { Array, Math, Number, Object, RegExp, Set, PIECES, roll } = globalThis;
+  const { Array, Map, Math, Number, Object, RegExp, Set, PIECES, roll, eval: evaluate } = globalThis;
   const { includes, indexOf } = Array.prototype;
   const { has } = Set.prototype;
 
@@ -78,10 +78,24 @@
   const PATH = String.raw`[A-Za-z_$][\w$]*(?:\.[A-Za-z_$][\w$]*)*`;
   const SIDES = String.raw`(\d+|${PATH})`;
   const END = String.raw`(?=[ \t]*[;}]|[ \t]*(?://.*)?\n\s*(?:\}|(?!in\b|instanceof\b)[A-Za-z]))`;
-  const ROLLED = new RegExp(
-    String.raw`^[ \t]*=[ \t]*(?:(${PATH})\[roll\(${SIDES}\)\]|roll\(${SIDES}\))${END}`,
-  );
+  const ROLL = String.raw`(?:(${PATH})\[roll\(${SIDES}\)\]|roll\(${SIDES}\))`;
+  const ROLLED = new RegExp(String.raw`^[ \t]*=[ \t]*(?:${ROLL}|(\w+)\(\))${END}`);
+  const ONLY_ROLLS = [
+    new RegExp(String.raw`^function \w+\(\)\s*\{\s*return ${ROLL};?\s*\}$`),
+    new RegExp(String.raw`^\(\) => ${ROLL}$`),
+  ];
   const ASKED = new RegExp(String.raw`(?<!${LETTER}|\.)(${PATH})\.(includes|indexOf|has)\($`, "u");
+
+  const deferral = ([, list, listed, sides]) =>
+    `__sealed.defer(roll, ${list ? `${listed}, true, ${list}` : sides})`;
+
+  // Top-level helpers that do nothing but roll, such as `randomPiece()`, each with a deferring twin.
+  const twins = new Map();
+  function meet(helper, text) {
+    const rolled = ONLY_ROLLS.map((form) => form.exec(text)).find(Boolean);
+    if (rolled) twins.set(helper, evaluate(`() => ${deferral(rolled)}`));
+  }
+  const call = (helper) => (twins.get(helper) ?? helper)();
 
   // The edit for the mention of `name` at `place`, as [from, to, text], if it needs one.
   function edit(code, name, place) {
@@ -94,11 +108,11 @@
     const line = before.slice(before.lastIndexOf("\n") + 1);
     const rolled = ROLLED.exec(after);
     if (rolled && isFree(rolled[0])) {
-      const [whole, list, listed, sides] = rolled;
-      const call = `__sealed.defer(roll, ${list ? `${listed}, true, ${list}` : sides})`;
+      const [whole, , , , helper] = rolled;
+      const value = helper ? `__sealed.call(${helper})` : deferral(rolled);
       // An assignment has a value of its own, unless it is a whole statement.
       const statement = /\b(let|const|var)[ \t]+$/.test(line) ? "" : "if (0); else ";
-      const text = `${statement}${name} = ${call}`;
+      const text = `${statement}${name} = ${value}`;
       return fits(text, end + whole.length) ? [place, end + whole.length, text] : null;
     }
     const asked = after.startsWith(")") && ASKED.exec(line);
@@ -130,5 +144,5 @@
   const names = new Set(asks.map((match) => match[1]));
   // One name only, since a second could be mentioned in the first one's edits.
   const code = names.values().map((name) => rewritten(source, name)).find((it) => it !== source);
-  return { code: code ?? source, helpers: { defer, settle, ask } };
+  return { code: code ?? source, meet, helpers: { defer, call, settle, ask } };
 };

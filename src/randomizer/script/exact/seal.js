@@ -120,6 +120,7 @@
       if (!declared.has(value) && !isTopLevelConstant(code, textOf(value))) {
         refuse(`\`${name}\` holds a closure or a method, which can hide memory`);
       }
+      meet(value, textOf(value));
     } else if (getPrototypeOf(value) !== (Array.isArray(value) ? Array : Object).prototype) {
       refuse(`\`${name}\` holds something other than plain data, which can hide memory`);
     }
@@ -163,7 +164,7 @@
   }
 
   checkSyntax();
-  const { code, helpers } = deferRolls(source, compiles);
+  const { code, meet, helpers } = deferRolls(source, compiles);
   defineProperty(global, "__sealed", { value: { hoisted, ...helpers } });
 
   const iterators = [

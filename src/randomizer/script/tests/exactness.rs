@@ -165,6 +165,8 @@ fn deferring_rolls_changes_no_odds() {
         "let p, n = 0; do p = PIECES[roll(7)]\n while (s.h.indexOf(p) >= 0 && ++n < 3)",
         "let p = PIECES[roll(7)]; if (s.h.indexOf(p) === 1) p = PIECES[roll(7)]; else s.p = 'p';",
         "let p = PIECES[roll(7)]; const o = { p }; if (s.h.includes(p) && o.p === 'I') p = 'Z';",
+        "let p = any(); if (s.h.includes(p)) p = few(); if (s.h.includes(p)) p = any();",
+        "const PIECES = 'SZO', few = () => PIECES[roll(3)]; let p = any(); if (s.h.includes(p)) p = few();",
         "let p = roll(7); if ([1, 2].includes(p)) p++; p = PIECES[p];",
         "let p = PIECES[roll(5)]; const f = () => `${p}`; if (new Set(s.h).has(p)) p = f() < 'L' ? 'T' : p;",
         "let p; const q = p = PIECES[roll(7)]; if (s.h.includes(p)) p = q === 'I' ? 'O' : 'S';",
@@ -172,6 +174,8 @@ fn deferring_rolls_changes_no_odds() {
     ] {
         let text = format!(
             "function start() {{ return {{ h: ['I', 'T'] }}; }}
+            function any() {{ return PIECES[roll(7)]; }}
+            const few = () => PIECES[roll(2)];
             function deal(s) {{ {body}\n s.h = [p, s.h[0]]; return s.p && s.p !== 'p' ? 'X' : p; }}"
         );
         // Nothing is deferred where the roll is in brackets.
@@ -182,6 +186,25 @@ fn deferring_rolls_changes_no_odds() {
             plain.values().zip(deferred.values()).all(|(a, b)| (a - b).abs() < 1e-12),
             "{body}"
         );
+    }
+}
+
+#[test]
+fn a_long_loop_of_rerolls_is_exact() {
+    // Followed roll by roll, it would have over 3 billion paths.
+    for rolled in ["PIECES[roll(7)]", "any()"] {
+        let text = format!(
+            "function any() {{ return PIECES[roll(7)]; }}
+            const AVOIDED = ['I', 'J', 'L'];
+            function deal() {{
+                for (let i = 1; ; i++) {{
+                    const piece = {rolled};
+                    if (!AVOIDED.includes(piece) || i === 20) return piece;
+                }}
+            }}"
+        );
+        let expected = (3.0_f64 / 7.0).powi(19) / 7.0;
+        assert!((openings(&text, 1)["I"] / expected - 1.0).abs() < 1e-12, "{rolled}");
     }
 }
 
