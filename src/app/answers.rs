@@ -2,6 +2,7 @@
 
 use super::job::Job;
 use crate::analysis::{self, Analysis, Estimate};
+use crate::bot::{Survival, Trial};
 use crate::progress::{Fault, Progress, Stopped};
 use crate::randomizer::Randomizer;
 use crate::stats::Measure;
@@ -31,6 +32,15 @@ pub struct Answers<K, V> {
 
 pub type Analyses = Answers<Randomizer, Analysis>;
 pub type GameChances = Answers<GameQuestion, Estimate>;
+pub type Survivals = Answers<SurvivalQuestion, Survival>;
+
+/// How long does the bot last under this randomizer?
+#[derive(Clone, Debug, PartialEq)]
+pub struct SurvivalQuestion {
+    pub randomizer: Randomizer,
+    pub trial: Trial,
+    pub seed: u64,
+}
 
 /// How likely is a stretch of `length` or more in a game of `pieces`?
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +61,14 @@ impl Default for GameChances {
     fn default() -> Self {
         Self::new(|GameQuestion { randomizer, measure, length, pieces }, progress| {
             analysis::chance_in_game(randomizer, *measure, *length, *pieces, progress)
+        })
+    }
+}
+
+impl Default for Survivals {
+    fn default() -> Self {
+        Self::new(|SurvivalQuestion { randomizer, trial, seed }, progress| {
+            trial.run(randomizer, *seed, progress)
         })
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::answers::GameQuestion;
+use super::answers::{GameQuestion, SurvivalQuestion};
 use super::setup::Setup;
 use super::stream::Stream;
+use crate::bot::Trial;
 use crate::piece::Piece;
 use crate::randomizer::{Randomizer, Spec};
 use crate::stats::Measure;
@@ -49,6 +50,9 @@ pub struct Options {
     /// The table's "long" drought, and the length of the game in which it may come.
     pub long_drought: usize,
     pub game_pieces: u64,
+    pub trial: Trial,
+    /// Off once the bot's games have been cancelled.
+    pub runs_trials: bool,
     /// The column to sort by, and whether the largest comes first.
     pub sort: Option<(Column, bool)>,
 }
@@ -58,6 +62,7 @@ pub enum Page {
     Curve(Curve),
     Follows,
     Places,
+    Survival,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +129,8 @@ impl Compare {
             is_log: true,
             long_drought: 13,
             game_pieces: 500,
+            trial: Trial::default(),
+            runs_trials: true,
             sort: None,
         };
         let (entries, custom) = Default::default();
@@ -136,6 +143,14 @@ impl Compare {
 
     pub fn randomizers(&self) -> impl Iterator<Item = &Randomizer> {
         self.entries.iter().map(Entry::randomizer)
+    }
+
+    pub fn survival_question(&self, randomizer: &Randomizer) -> SurvivalQuestion {
+        SurvivalQuestion {
+            randomizer: randomizer.clone(),
+            trial: self.options.trial,
+            seed: self.seed,
+        }
     }
 
     pub fn entry(&self, randomizer: &Randomizer) -> Option<&Entry> {

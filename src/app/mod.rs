@@ -1,9 +1,10 @@
 //! The window's state, the actions that change it, and its background work. Nothing here draws.
 
 pub mod answers;
+pub mod audit;
 pub mod compare;
 pub mod conveyor;
-pub mod export;
+pub mod file_prompt;
 pub mod files;
 pub mod job;
 pub mod notices;
@@ -18,13 +19,15 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::WindowArgs;
 use crate::randomizer::{Randomizer, Spec};
-use answers::{Analyses, GameChances};
+use answers::{Analyses, GameChances, Survivals};
+use audit::Auditor;
 use compare::{Compare, Page};
-use export::Export;
+use file_prompt::{FilePrompt, Purpose};
 use notices::Notices;
 use playground::Playground;
 use settings::{Appearance, View};
@@ -44,7 +47,9 @@ pub struct App {
     pub compare: Compare,
     pub analyses: Analyses,
     pub game_chances: GameChances,
-    pub export: Option<Export>,
+    pub survivals: Survivals,
+    pub auditor: Auditor,
+    pub prompt: Option<FilePrompt>,
     pub notices: Notices,
 }
 
@@ -70,9 +75,12 @@ pub enum Action {
     /// Those that load a set-up also show the playground.
     Playground(playground::Action),
     Compare(compare::Action),
-    /// Asks where to save these contents, under this suggested name.
-    BeginExport(String, Vec<u8>),
-    Export(export::Action),
+    Audit(audit::Action),
+    /// Asks for a file's path.
+    Prompt(Purpose),
+    AnswerPrompt(file_prompt::Action),
+    /// Shows a file in the view that its kind belongs to.
+    Open(PathBuf),
     /// Reports text that the window has put on the clipboard.
     Copy(String),
     Tell(String),
@@ -89,6 +97,12 @@ impl From<playground::Action> for Action {
 impl From<compare::Action> for Action {
     fn from(action: compare::Action) -> Self {
         Self::Compare(action)
+    }
+}
+
+impl From<audit::Action> for Action {
+    fn from(action: audit::Action) -> Self {
+        Self::Audit(action)
     }
 }
 
@@ -110,7 +124,9 @@ impl App {
             playground: Playground::new(setup, typed_seed.is_some()),
             analyses: Analyses::default(),
             game_chances: GameChances::default(),
-            export: None,
+            survivals: Survivals::default(),
+            auditor: Auditor::default(),
+            prompt: None,
             notices: Notices::default(),
         })
     }
@@ -135,8 +151,13 @@ impl App {
                     self.notices.tell(problem);
                 }
             }
-            Action::BeginExport(name, contents) => self.export = Some(Export::new(&name, contents)),
-            Action::Export(action) => self.apply_export(action),
+            Action::Audit(action) => self.auditor.apply(action),
+            Action::Prompt(purpose) => self.prompt = Some(FilePrompt::new(purpose)),
+            Action::AnswerPrompt(action) => self.answer_prompt(action),
+            Action::Open(path) => {
+                self.show(View::Audit);
+                self.auditor.apply(audit::Action::Load(audit::Input::File(path)));
+            }
             Action::Copy(text) => self.notices.tell(format!("Copied: {text}")),
             Action::Tell(text) => self.notices.tell(text),
             Action::Warn(text) => self.notices.warn(text),
@@ -154,18 +175,21 @@ impl App {
         self.view = view;
     }
 
-    fn apply_export(&mut self, action: export::Action) {
-        let Some(export) = &mut self.export else { return };
+    fn answer_prompt(&mut self, action: file_prompt::Action) {
+        let Some(prompt) = &mut self.prompt else { return };
         match action {
-            export::Action::SetPath(path) => (export.path, export.problem) = (path, None),
-            export::Action::Browse => export.browse(),
-            export::Action::Save => {
-                if let Some(path) = export.save() {
-                    self.notices.tell(format!("Saved {}", path.display()));
-                    self.export = None;
+            file_prompt::Action::SetPath(path) => (prompt.path, prompt.problem) = (path, None),
+            file_prompt::Action::Browse => prompt.browse(),
+            file_prompt::Action::Cancel => self.prompt = None,
+            file_prompt::Action::Confirm => {
+                let Some(path) = prompt.confirm() else { return };
+                match self.prompt.take().map(|prompt| prompt.purpose) {
+                    Some(Purpose::OpenSequence | Purpose::OpenScript) => {
+                        self.apply(Action::Open(path));
+                    }
+                    _ => self.notices.tell(format!("Saved {}", path.display())),
                 }
             }
-            export::Action::Cancel => self.export = None,
         }
     }
 
@@ -173,11 +197,13 @@ impl App {
     /// Unless something `was_moving`, that time was spent asleep, and no animation has earned it.
     pub fn update(&mut self, seconds: f32, was_moving: bool) {
         self.notices.update(seconds);
-        if self.export.as_mut().is_some_and(Export::poll) {
-            self.apply_export(export::Action::Save);
+        if self.prompt.as_mut().is_some_and(FilePrompt::poll) {
+            self.answer_prompt(file_prompt::Action::Confirm);
         }
+        let elapsed = Duration::try_from_secs_f32(seconds).unwrap_or_default();
         let seconds = if was_moving { seconds.min(LONGEST_FRAME) } else { 0.0 };
         let (mut to_analyse, mut questions) = (Vec::new(), Vec::new());
+        let mut trials = Vec::new();
         match self.view {
             View::Playground => {
                 self.playground.update(seconds);
@@ -191,10 +217,20 @@ impl App {
                     // The other presets are the landmarks on the map.
                     to_analyse.extend(Spec::presets().map(Randomizer::from));
                 }
+                if self.compare.options.page == Page::Survival && self.compare.options.runs_trials {
+                    trials
+                        .extend(to_analyse.iter().map(|rule| self.compare.survival_question(rule)));
+                }
+            }
+            View::Audit => {
+                self.auditor.update(elapsed);
+                let reference = self.auditor.report().map(|report| &report.audit.verdict.reference);
+                to_analyse.extend(self.auditor.selected.as_ref().or(reference).cloned());
             }
         }
         self.analyses.update(&to_analyse);
         self.game_chances.update(&questions);
+        self.survivals.update(&trials);
     }
 
     /// How soon the window must be drawn again with no input. Never, if nothing moves.
@@ -202,11 +238,13 @@ impl App {
         let (is_moving, is_busy) = match self.view {
             View::Playground => (self.playground.is_moving(), false),
             View::Compare => (self.compare.is_running, self.compare.is_busy()),
+            View::Audit => (false, self.auditor.is_busy()),
         };
         let is_busy = is_busy
             || self.analyses.is_busy()
             || self.game_chances.is_busy()
-            || self.export.as_ref().is_some_and(Export::is_choosing);
+            || self.survivals.is_busy()
+            || self.prompt.as_ref().is_some_and(FilePrompt::is_choosing);
         let wakes = [is_moving.then_some(Duration::ZERO), is_busy.then_some(POLL)];
         wakes.into_iter().chain([self.notices.next_change()]).flatten().min()
     }

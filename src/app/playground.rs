@@ -18,6 +18,8 @@ pub struct Playground {
     pub is_seed_typed: bool,
     /// A change that would end the game in progress, waiting for a yes.
     pub pending: Option<Change>,
+    /// The pieces of the last game, in the order in which they were dealt.
+    pub last_game: Vec<Piece>,
     /// The preset that the sliders started from, to come back to when they do.
     untuned: Option<Spec>,
 }
@@ -102,7 +104,7 @@ impl Playground {
             droughts: Chart { measure: Measure::Drought(None), is_log: false },
             floods: Chart { measure: Measure::Flood(None), is_log: true },
         };
-        Self { conveyor, charts, is_seed_typed, pending: None, untuned }
+        Self { conveyor, charts, is_seed_typed, pending: None, last_game: Vec::new(), untuned }
     }
 
     pub fn setup(&self) -> &Setup {

@@ -8,15 +8,17 @@ pub enum View {
     #[default]
     Playground,
     Compare,
+    Audit,
 }
 
 impl View {
-    pub const ALL: [Self; 2] = [Self::Playground, Self::Compare];
+    pub const ALL: [Self; 3] = [Self::Playground, Self::Compare, Self::Audit];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Playground => "Playground",
             Self::Compare => "Compare",
+            Self::Audit => "Audit",
         }
     }
 }

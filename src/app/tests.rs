@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::conveyor::Conveyor;
-use super::export::Export;
+use super::file_prompt::{FilePrompt, Purpose};
 use super::playground::{Action, Playground};
 use super::setup::Setup;
 use super::speed::Speed;
@@ -142,12 +142,13 @@ fn an_export_asks_before_replacing_and_names_what_went_wrong() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("figures.csv");
     std::fs::write(&path, "old").unwrap();
-    let mut export = Export::new("figures.csv", b"new".to_vec());
+    let mut export =
+        FilePrompt::new(Purpose::Export { name: "figures.csv".into(), contents: b"new".to_vec() });
     export.path = folder.path().join("missing/figures.csv").display().to_string();
-    assert!(export.save().is_none() && export.problem.as_ref().unwrap().contains("not found"));
+    assert!(export.confirm().is_none() && export.problem.as_ref().unwrap().contains("not found"));
     export.path = format!("\"{}\"", path.display());
-    assert!(export.save().is_none() && std::fs::read(&path).unwrap() == b"old");
-    assert!(export.save().is_some() && std::fs::read(&path).unwrap() == b"new");
+    assert!(export.confirm().is_none() && std::fs::read(&path).unwrap() == b"old");
+    assert!(export.confirm().is_some() && std::fs::read(&path).unwrap() == b"new");
 }
 
 proptest! {

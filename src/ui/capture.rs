@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use egui::{ColorImage, Context, Id, Rect, Ui};
 
 use super::widgets::{Icon, icon_button};
+use crate::app::file_prompt::Purpose;
 use crate::app::{Action, files};
 
 /// Where the renderer leaves a picture and its file name, a frame after it was asked for.
@@ -37,7 +38,7 @@ pub fn button(ui: &mut Ui, name: &str, area: Rect) {
 pub fn collect(ctx: &Context) -> Option<Action> {
     let (name, picture) = mailbox(ctx).0.lock().ok()?.take()?;
     Some(match files::png(picture.resolution(), picture.as_raw()) {
-        Ok(contents) => Action::BeginExport(name, contents),
+        Ok(contents) => Action::Prompt(Purpose::Export { name, contents }),
         Err(error) => Action::Warn(format!("The picture could not be made: {error}")),
     })
 }

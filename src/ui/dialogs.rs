@@ -8,7 +8,7 @@ use super::widgets::{
     Icon, button, chips, dialog, field, icon_button, label, labelled_slider, primary_button, prose,
     switch,
 };
-use crate::app::export::{self, Export};
+use crate::app::file_prompt::{self, FilePrompt};
 use crate::app::notices::Notices;
 use crate::app::settings::{Appearance, Theme};
 use crate::app::{Action, App, Dialog, playground};
@@ -33,8 +33,8 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     if is_done || is_dismissed {
         actions.push(Action::SetDialog(None));
     }
-    if let Some(export) = &app.export {
-        actions.extend(save_as(ui, export).map(Action::Export));
+    if let Some(prompt) = &app.prompt {
+        actions.extend(ask_for_file(ui, prompt).map(Action::AnswerPrompt));
     }
     if app.playground.pending.is_some() {
         actions.extend(end_the_game(ui).map(|is_yes| playground::Action::Confirm(is_yes).into()));
@@ -92,16 +92,21 @@ fn shortcuts(ui: &mut Ui) {
     });
 }
 
-fn save_as(ui: &Ui, export: &Export) -> Option<export::Action> {
+fn ask_for_file(ui: &Ui, prompt: &FilePrompt) -> Option<file_prompt::Action> {
     let mut chosen = None;
-    let is_dismissed = dialog(ui, "Save as", 520.0, |ui| {
-        let mut path = export.path.clone();
+    let (title, verb) = match prompt.purpose.to_save() {
+        None => ("Open a file", "Open"),
+        Some(_) if prompt.would_replace() => ("Save as", "Replace"),
+        Some(_) => ("Save as", "Save"),
+    };
+    let is_dismissed = dialog(ui, title, 520.0, |ui| {
+        let mut path = prompt.path.clone();
         let response =
             field(ui, "File path", &mut path, "A folder and a file name", ui.available_width());
         if ui.memory(|memory| memory.focused().is_none()) && !response.lost_focus() {
             response.request_focus();
         }
-        if let Some(problem) = &export.problem {
+        if let Some(problem) = &prompt.problem {
             prose(ui, problem, Type::Small, Look::of(ui).colours.bad);
         }
         ui.add_space(6.0);
@@ -109,25 +114,20 @@ fn save_as(ui: &Ui, export: &Export) -> Option<export::Action> {
             let is_entered =
                 response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let clicks = [
-                (response.changed(), export::Action::SetPath(path)),
+                (response.changed(), file_prompt::Action::SetPath(path)),
+                (primary_button(ui, verb).clicked() || is_entered, file_prompt::Action::Confirm),
                 (
-                    primary_button(ui, if export.would_replace() { "Replace" } else { "Save" })
-                        .clicked()
-                        || is_entered,
-                    export::Action::Save,
-                ),
-                (
-                    ui.add_enabled_ui(!export.is_choosing(), |ui| button(ui, "Browse…"))
+                    ui.add_enabled_ui(!prompt.is_choosing(), |ui| button(ui, "Browse…"))
                         .inner
                         .clicked(),
-                    export::Action::Browse,
+                    file_prompt::Action::Browse,
                 ),
-                (button(ui, "Cancel").clicked(), export::Action::Cancel),
+                (button(ui, "Cancel").clicked(), file_prompt::Action::Cancel),
             ];
             chosen = clicks.into_iter().find_map(|(is_chosen, action)| is_chosen.then_some(action));
         });
     });
-    chosen.or(is_dismissed.then_some(export::Action::Cancel))
+    chosen.or(is_dismissed.then_some(file_prompt::Action::Cancel))
 }
 
 fn end_the_game(ui: &Ui) -> Option<bool> {

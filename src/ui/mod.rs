@@ -1,5 +1,6 @@
 //! All the egui. It draws the app's state, and gives back actions that are applied after the frame.
 
+mod audit;
 mod capture;
 mod commands;
 mod compare;
@@ -60,7 +61,9 @@ impl Window {
             self.apply(&ctx, action);
         }
 
-        let mut actions = Vec::new();
+        let dropped =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let mut actions: Vec<Action> = dropped.map(Action::Open).into_iter().collect();
         let ground = Frame::NONE.fill(theme::Look::of(&ctx).colours.window);
         CentralPanel::default().frame(ground).show(ui, |ui| {
             let size = ui.available_size().max(least_size(&self.app));
@@ -100,6 +103,7 @@ fn views(ui: &mut Ui, mut rect: egui::Rect, app: &App, actions: &mut Vec<Action>
     match app.view {
         View::Playground => playground::show(ui, rect, app, actions),
         View::Compare => compare::show(ui, rect, app, actions),
+        View::Audit => audit::show(ui, rect, app, actions),
     }
 }
 

@@ -1,13 +1,14 @@
 //! Compare's sidebar: what is compared, and what counts as a long drought.
 
-use egui::{Id, Key, Rect, Ui};
+use egui::{Rect, Ui};
 
+use super::survival;
 use crate::app::Action;
-use crate::app::compare::{self, Compare, FEWEST_COMPARED, MOST_COMPARED, Options};
-use crate::text::thousands;
+use crate::app::compare::{self, Compare, FEWEST_COMPARED, MOST_COMPARED, Options, Page};
+use crate::text::counted;
 use crate::ui::sidebar::{self, FOOT_HEIGHT, SLIDER_HEIGHT};
 use crate::ui::theme::{CONTROL_HEIGHT, Look};
-use crate::ui::widgets::{Cut, field, labelled_slider, list_row, region};
+use crate::ui::widgets::{Cut, entry, labelled_slider, list_row, notched_slider, region};
 
 const GAME_LENGTHS: [u64; 9] = [20, 50, 100, 200, 300, 500, 1_000, 2_000, 3_000];
 
@@ -18,7 +19,9 @@ pub fn show(
     options: &mut Options,
     actions: &mut Vec<Action>,
 ) {
-    let foot = rect.cut_bottom(FOOT_HEIGHT + 2.0 * SLIDER_HEIGHT - 6.0);
+    let is_survival = options.page == Page::Survival;
+    let sliders = if is_survival { survival::SLIDERS } else { 2 };
+    let foot = rect.cut_bottom(FOOT_HEIGHT + sliders as f32 * SLIDER_HEIGHT - 6.0);
     let adder = rect.cut_bottom(CONTROL_HEIGHT + 8.0).shrink(4.0);
     let colours = Look::of(ui).colours;
     let custom: Vec<_> = compare.custom.iter().collect();
@@ -39,41 +42,24 @@ pub fn show(
         }
     });
 
-    let id = Id::unique("spec draft");
-    let mut draft: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let response = field(
+    let typed = entry(
         &mut region(ui, "add a spec", adder),
         "Add a randomizer",
-        &mut draft,
-        "Add: bag:copies=3",
+        "Add, as in bag:copies=3",
         adder.width(),
     );
-    let response = response.on_hover_text("Type any name that the command line takes, and press Enter. A rule tuned in the playground is listed here too.");
-    if response.lost_focus()
-        && ui.input(|input| input.key_pressed(Key::Enter))
-        && !draft.trim().is_empty()
-    {
-        actions.push(compare::Action::Add(draft.clone()).into());
-    }
-    ui.data_mut(|data| data.insert_temp(id, draft));
+    actions.extend(typed.map(|spec| compare::Action::Add(spec).into()));
 
+    if is_survival {
+        options.trial =
+            survival::sliders(&mut sidebar::foot(ui, "The bot's games", foot), options.trial);
+        return;
+    }
     let ui = &mut sidebar::foot(ui, "Ask the table", foot);
-    let Options { long_drought, game_pieces, .. } = *options;
-    options.long_drought = labelled_slider(
-        ui,
-        "A long drought",
-        &format!("{long_drought} or more"),
-        long_drought,
-        1..=60,
-    )
-    .unwrap_or(long_drought);
-    let notch = GAME_LENGTHS.partition_point(|&length| length < game_pieces);
-    let moved = labelled_slider(
-        ui,
-        "A game",
-        &format!("{} pieces", thousands(game_pieces)),
-        notch,
-        0..=GAME_LENGTHS.len() - 1,
-    );
-    options.game_pieces = moved.map_or(game_pieces, |notch| GAME_LENGTHS[notch]);
+    let Options { long_drought: long, game_pieces: game, .. } = *options;
+    options.long_drought =
+        labelled_slider(ui, "A long drought", &format!("{long} or more"), long, 1..=60)
+            .unwrap_or(long);
+    options.game_pieces =
+        notched_slider(ui, "A game", &counted(game, "piece"), game, &GAME_LENGTHS).unwrap_or(game);
 }

@@ -166,13 +166,19 @@ impl Curves {
                     let is_sampled = matches!(lengths.limit(), Limit::Unknown { .. });
                     let style =
                         if is_sampled { LineStyle::dashed_dense() } else { LineStyle::Solid };
-                    plot.line(
-                        Line::new(series.title(), points.clone())
-                            .color(series.colour)
-                            .width(1.9)
-                            .style(style)
-                            .allow_hover(false),
-                    );
+                    // As one line, a curve that ends in a sheer drop is drawn with that corner filled in.
+                    for part in [
+                        &points[..points.len().saturating_sub(1)],
+                        &points[points.len().saturating_sub(2)..],
+                    ] {
+                        plot.line(
+                            Line::new(series.title(), part.to_vec())
+                                .color(series.colour)
+                                .width(1.9)
+                                .style(style)
+                                .allow_hover(false),
+                        );
+                    }
                     if end <= 20 {
                         plot.points(
                             Points::new(series.title(), points.clone())

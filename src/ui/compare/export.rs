@@ -5,6 +5,7 @@ use egui::Ui;
 use super::{Series, curves};
 use crate::app::Action;
 use crate::app::compare::{Options, Page};
+use crate::app::file_prompt::Purpose;
 use crate::cli::figures::{self, Named};
 use crate::cli::output;
 use crate::ui::widgets::button;
@@ -57,5 +58,5 @@ pub fn buttons(ui: &mut Ui, series: &[Series], options: Options) -> Option<Actio
         }
         _ => return None,
     };
-    Some(Action::BeginExport(name.to_owned(), contents))
+    Some(Action::Prompt(Purpose::Export { name: name.to_owned(), contents }))
 }

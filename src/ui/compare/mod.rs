@@ -6,6 +6,7 @@ mod export;
 mod heat_maps;
 mod map;
 mod rows;
+mod survival;
 mod table;
 
 use egui::{Color32, Rect, Ui};
@@ -36,13 +37,14 @@ impl Series<'_> {
     }
 }
 
-const PAGES: [(Page, &str); 6] = [
+const PAGES: [(Page, &str); 7] = [
     (Page::Curve(Curve::Droughts), "Droughts"),
     (Page::Curve(Curve::Floods), "Floods"),
     (Page::Curve(Curve::SzRuns), "S/Z runs"),
     (Page::Curve(Curve::Due), "Is it due?"),
     (Page::Follows, "What follows"),
     (Page::Places, "Bag places"),
+    (Page::Survival, "Survival"),
 ];
 
 pub fn show(ui: &mut Ui, mut rect: Rect, app: &App, actions: &mut Vec<Action>) {
@@ -81,6 +83,7 @@ pub fn show(ui: &mut Ui, mut rect: Rect, app: &App, actions: &mut Vec<Action>) {
             map::show(ui, map, app, &series);
             table::show(ui, figures, app, &series, &mut options, actions);
         }
+        Page::Survival => survival::show(ui, rect, app, &series, &mut options),
         Page::Follows => heat_maps::show(ui, rect, Columns::NextPiece, &series),
         Page::Places => heat_maps::show(ui, rect, Columns::Places, &series),
     }

@@ -70,3 +70,16 @@ fn figures_and_curves_export_as_csv() {
         assert!(std::fs::read_to_string(path).unwrap().contains(row) && driver.shows("Saved"));
     }
 }
+
+#[test]
+fn the_bots_games_can_be_cancelled_and_capped_ones_read_at_least() {
+    let mut driver = comparing();
+    driver.click("Chart: Survival");
+    driver.slide("Board height", 12.0);
+    driver.click("Cancel");
+    assert!(driver.shows("Cancelled") && !driver.app().survivals.is_busy());
+    driver.slide("Games", 0.0);
+    driver.slide("Most pieces a game", 0.0);
+    driver.click("Play the games");
+    driver.until_shown("Survival under 7-bag: mean at least 3");
+}

@@ -1,5 +1,6 @@
 //! The window, driven by names and keys as a user would drive it.
 
+mod audit;
 mod classroom;
 mod compare;
 mod playground;

@@ -161,3 +161,13 @@ pub fn link(ui: &Ui, rect: Rect, text: &str, name: &str, style: Type) -> Respons
     }
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
+
+/// A field that keeps its own text, and gives it when Enter is pressed.
+pub fn entry(ui: &mut Ui, name: &str, hint: &str, width: f32) -> Option<String> {
+    let id = Id::unique((name, "draft"));
+    let mut draft: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let is_left = field(ui, name, &mut draft, hint, width).lost_focus();
+    ui.data_mut(|data| data.insert_temp(id, draft.clone()));
+    (is_left && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !draft.trim().is_empty())
+        .then_some(draft)
+}

@@ -11,13 +11,14 @@ mod layout;
 mod pen;
 pub mod sequence;
 mod slider;
+pub mod survival;
 pub mod terms;
 mod text;
 
 pub use controls::{
-    button, chip, chips, field, icon_button, link, list_row, primary_button, switch,
+    button, chip, chips, entry, field, icon_button, link, list_row, primary_button, switch,
 };
 pub use layout::{Cut, card, dialog, header, region, row, row_at_right};
 pub use pen::{Icon, Pen, Slot};
-pub use slider::{labelled_slider, slider};
+pub use slider::{labelled_slider, notched_slider, slider};
 pub use text::{figures, label, paragraph, prose, summarise};

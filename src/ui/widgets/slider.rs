@@ -65,3 +65,15 @@ pub fn labelled_slider<N: Numeric>(
     );
     slider(ui, rect, name, value, range)
 }
+
+/// As [`labelled_slider`], stopping only at `notches`, which must rise.
+pub fn notched_slider(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    value: u64,
+    notches: &[u64],
+) -> Option<u64> {
+    let notch = notches.partition_point(|&notch| notch < value);
+    labelled_slider(ui, name, shown, notch, 0..=notches.len() - 1).map(|notch| notches[notch])
+}
