@@ -207,10 +207,7 @@ pub fn take(
     let content = if is_lookalike(cell.trim()) { Content::Letters } else { Content::of(cell) };
     match content {
         Content::Empty => {
-            found.skip(
-                "empty value",
-                found.text[..offset].rfind(['\n', '{']).map_or(0, |end| end + 1),
-            );
+            found.skip("empty value", record_start(found.text, offset));
             Ok(())
         }
         Content::Letters if !is_ids => {
@@ -229,6 +226,12 @@ pub fn take(
             Err(ReadError::not_a_piece(stray).at(found.text, offset + at))
         }
     }
+}
+
+/// Where the row or object round `offset` starts, if that is near.
+fn record_start(text: &str, offset: usize) -> usize {
+    let near = text.floor_char_boundary(offset.saturating_sub(200));
+    text[near..offset].rfind(['\n', '{']).map_or(near, |end| near + end + 1)
 }
 
 /// Numbers games in the order in which their names first appear.

@@ -1,10 +1,13 @@
 //! Tells the parts of a line of free text apart: its label, its comment, and whether it is a title.
 
-use super::words::{is_separator, names_pieces, simplified};
+use super::words::{is_lookalike, is_separator, is_spreadsheet_error, names_pieces, simplified};
 use crate::piece::Piece;
 
 /// This many pieces in a row are no accident of spelling.
 const SURE_RUN: usize = 7;
+/// Titles that are one letter away from being pieces.
+const NEAR_MISSES: [&str; 10] =
+    ["id", "ids", "log", "logs", "test", "tests", "tile", "tiles", "title", "stats"];
 
 /// How a text writes its pieces.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,12 +36,16 @@ impl Notation {
     /// Whether a line is words, as opposed to pieces with a slip among them.
     pub fn is_title(self, text: &str) -> bool {
         let strays = self.strays(text);
-        let is_wordy = strays >= 2 && strays * 6 > self.count(text)
-            || words(text).any(|word| {
-                ["id", "ids", "log", "logs", "test", "tests"]
-                    .iter()
-                    .any(|w| w.eq_ignore_ascii_case(word))
-            });
+        let is_capitalised = |word: &str| {
+            word.len() < SURE_RUN
+                && word.starts_with(char::is_uppercase)
+                && word.ends_with(char::is_lowercase)
+        };
+        let is_word = |word: &str| {
+            is_capitalised(word) || NEAR_MISSES.iter().any(|near| near.eq_ignore_ascii_case(word))
+        };
+        let is_wordy =
+            strays >= 2 && strays * 6 > self.count(text) || strays > 0 && words(text).any(is_word);
         // A title may well hold a date or a seed.
         let run = |run: &mut usize, word: &str| {
             let is_pieces = self.strays(word) == 0 && (self == Self::Letters || word.len() == 1);
@@ -76,7 +83,10 @@ impl<'a> Line<'a> {
             let (body, comment) = rest.split_at(rest.find(';').unwrap_or(rest.len()));
             return Self { offset, label, body, comment };
         }
-        let hash = line.match_indices('#').map(|(at, _)| at).find(|&at| !is_number_sign(line, at));
+        let hash = line
+            .match_indices('#')
+            .map(|(at, _)| at)
+            .find(|&at| !is_number_sign(line, at) && !is_spreadsheet_error(&line[at..]));
         let end = hash.into_iter().chain(line.find("//")).min().unwrap_or(line.len());
         let (content, comment) = line.split_at(end);
         let (label, body) = content.split_at(label_length(content));
@@ -106,7 +116,13 @@ impl<'a> Line<'a> {
         let is_named = matches!(&*kind, "" | "q" | "bag" | "game") || names_pieces(&kind);
         let least = if notation == Notation::Letters { 1 } else { 2 };
         count >= SURE_RUN || is_named && count >= least
-    }
+}
+
+/// Whether the body is a word such as `list`, going by its case.
+pub fn holds_a_word(&self) -> bool {
+let word = self.body.trim_matches(is_separator);
+is_lookalike(word) && word.contains(char::is_lowercase)
+}
 }
 
 /// Whether the `#` at `at` is that of `Game #2`.
@@ -124,7 +140,7 @@ fn label_length(content: &str) -> usize {
     if let Some((at, _)) = head.rmatch_indices([':', '=']).find(ends_label) {
         let label = &head[..at];
         let is_numbering = words(label).next().is_some() && Notation::Letters.count(label) == 0;
-        let is_name = Notation::Letters.is_title(label) || super::words::is_lookalike(label.trim());
+        let is_name = Notation::Letters.is_title(label) || is_lookalike(label.trim());
         if is_numbering && words(label).count() <= 4
             || is_name && Notation::Numbers.count(label) < 20
         {
@@ -142,7 +158,10 @@ fn label_length(content: &str) -> usize {
         && ["game", "bag"].iter().any(|word| word.eq_ignore_ascii_case(first))
     {
         end_of(number)
-    } else if names_pieces(first) && rest.starts_with(is_separator) {
+    } else if names_pieces(first)
+        && rest.starts_with(is_separator)
+        && !(rest.starts_with(' ') && rest.contains(char::is_lowercase))
+    {
         end_of(first)
     } else {
         0

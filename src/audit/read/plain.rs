@@ -34,6 +34,7 @@ struct Reader<'a> {
     game_label: &'a str,
     game: u32,
     depth: usize,
+    last_word_at: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -60,6 +61,7 @@ impl<'a> Reader<'a> {
             game_label: "",
             game: 0,
             depth: 0,
+            last_word_at: text.rfind(char::is_alphanumeric).unwrap_or(0),
         }
     }
 
@@ -89,17 +91,24 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if !line.label.is_empty() {
-            self.label(line)?;
-        }
+self.label(line)?;
+if line.label_kind() == "game" && (line.holds_a_word() || self.notation.is_title(line.body)) {
+    self.found.skip("title line", line.offset);
+    return Ok(());
+}
+}
         self.body(line)
     }
 
     fn is_title(&mut self, line: Line<'a>, mut later: impl Iterator<Item = Line<'a>>) -> bool {
         if !line.label.is_empty() {
             let has_bracket = line.body.trim_start().starts_with(['[', '{', '(']);
-            let is_last = later.next().is_none();
-            return self.notation.is_title(line.body)
-                || !(is_last || has_bracket || line.labels_pieces(self.notation));
+            // Every line of a log has the same label.
+            let is_alone_or_usual = later.next().is_none_or(|next| {
+                !next.label.is_empty() && next.label_kind() == line.label_kind()
+            });
+            return self.notation.is_title(line.body) || line.holds_a_word()
+                || !(is_alone_or_usual || has_bracket || line.labels_pieces(self.notation));
         }
         let word = line.body.trim_matches(is_separator);
         if word.is_empty() {
@@ -135,9 +144,11 @@ impl<'a> Reader<'a> {
         } else if kind == "game" {
             self.game += u32::from(line.label != self.game_label);
             self.game_label = line.label;
-        } else if *self.label_kind.get_or_insert_with(|| kind.clone()) == kind
-            && (self.found.is_empty() || line.labels_pieces(self.notation))
-        {
+        } else if self.label_kind.as_ref().map_or_else(
+            || self.found.is_empty() || line.labels_pieces(self.notation),
+            |usual| *usual == kind,
+        ) {
+            self.label_kind = Some(kind);
             self.found.skip("label", line.offset);
         } else {
             let cause = format!("{} may not belong to the sequence above it", quoted(line.label));
@@ -178,7 +189,7 @@ impl<'a> Reader<'a> {
             (']' | '}' | ')', ..) => self.depth = self.depth.saturating_sub(1),
             ('.' | '…', ..) if character == '…' || rest.starts_with("...") => {
                 let length = rest.len() - rest.trim_start_matches(['.', '…']).len();
-                if !self.found.is_empty() && words(&self.found.text[offset..]).next().is_some() {
+                if !self.found.is_empty() && offset < self.last_word_at {
                     let advice = "give the whole sequence, or only the part before the dots";
                     return Err(ReadError::new("these dots stand for pieces left out", advice));
                 }

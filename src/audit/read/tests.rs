@@ -106,6 +106,11 @@ fn titles_and_comments_are_skipped_and_said_to_be() {
         "My game, Tuesday",
         "Partie d'été\n=====",
         "Level: 5",
+        "Piece list",
+        "List 1",
+        "Tiles",
+        "Game 1 (solo)",
+        "Pieces I got",
     ] {
         let text = format!("{title}\n\nTZIJ\nLOST\n");
         assert_all("TZIJLOST", &Options::default(), &[&text]);
@@ -162,6 +167,8 @@ fn the_one_column_of_pieces_is_found() {
             "piece,note\nT,\"5 inch\nZ,x\nI,y",
             "bag,pieces\n1,TZ\n2,I",
             "10:00:01 dealt T\n10:00:02 dealt Z\n10:00:03 dealt I",
+            "Spawned piece: T\nSpawned piece: Z\nSpawned piece: I",
+            "n,piece\n1,T\n#N/A,Z\n3,I",
             "event,value\npiece,T\npiece,Z\npiece,I",
         ],
     );
@@ -227,7 +234,7 @@ fn games_are_kept_apart() {
             "game,piece\n1,T\n,Z\n2,I\n,O",
             "n,piece\n1,T\n2,Z\nn,piece\n1,I\n2,O",
             "Game 1\nTZ\n\nGame #2\nIO",
-            "Game 1: TZ\nGame 2: IO",
+            "Game 1 (solo)\nTZ\nGame 2 (solo)\nIO", "Game 1: TZ\nGame 2: IO",
         ],
     );
 }
@@ -270,6 +277,7 @@ fn what_is_wrong_is_named_with_its_place() {
         ("IJLOSTZ\nand then\nIJL", "line 2, column 1: `and` is not"),
         ("Here they are IJLOSTZIJL\nOSTZ", "line 1, column 1: `Here` is not"),
         ("IJL OST\nZIJ LOX", "line 2, column 7: `X`"),
+        ("I\n#REF!\nL", "line 2, column 1: `#`"),
         ("IJL…OST", "line 1, column 4: these dots"),
         ("Next: IJLOS\nHold: T", "line 2, column 1: `Hold:` may not belong"),
         ("n,piece\n1,X\n2,Z\n3,I", "line 2, column 3: `X`"),

@@ -97,9 +97,17 @@ pub fn is_total(text: &str) -> bool {
     })
 }
 
+/// Whether text opens with what a spreadsheet writes for a broken formula, which is no comment.
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    let errors =
+        ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
+    errors.iter().any(|error| text.starts_with(error))
+}
+
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    line.starts_with('#') && !line.starts_with("#Q=") || line.starts_with("//")
+    line.starts_with('#') && !line.starts_with("#Q=") && !is_spreadsheet_error(line)
+        || line.starts_with("//")
 }
 
 pub fn is_fence(line: &str) -> bool {
