@@ -13,6 +13,9 @@ const SLIP_BITS: f64 = 10.0 + 2.81;
 const NO_SLIP_BITS: f64 = 0.001_41;
 /// A rule that has slipped is dropped once it does this much worse than blind guessing.
 const HOPELESS_BITS: f64 = 60.0;
+/// Or once it slips more often than this, with a few to spare.
+const PIECES_PER_SLIP: usize = 200;
+const SPARE_SLIPS: usize = 10;
 /// Seams are traced this far back from an impossible piece.
 const TRACED: usize = 140;
 
@@ -106,6 +109,7 @@ pub fn walk(
             walk.slips += 1;
             if walk.bits + SLIP_BITS * walk.slips as f64
                 > index as f64 * 7_f64.log2() + HOPELESS_BITS
+                || walk.slips > SPARE_SLIPS + index / PIECES_PER_SLIP
             {
                 return Ok(Walk { is_abandoned: true, ..walk });
             }
@@ -129,7 +133,7 @@ pub fn fit(
             None => Ok(walk.bits),
             Some(index) => Err(explain(&randomizer, follower, sequence, index)),
         },
-        is_approximate: follower.sample().is_some(),
+        is_approximate: follower.is_approximate(),
         forgiven: (walk.slips > 0 && !walk.is_abandoned).then_some(walk.bits + cost),
         randomizer,
     })

@@ -175,7 +175,13 @@ fn a_rule_that_can_only_be_run_is_compared_with_samples() {
             .unwrap()
     };
     assert_eq!(against("7-bag"), []);
-    assert_eq!(against("uniform").len(), 2);
+    assert_eq!(against("weighted:I=2").len(), 2);
+}
+
+#[test]
+fn one_bag_dealt_over_and_over_fits_nothing() {
+    let verdict = verdict(pieces(&"IJLOSTZ".repeat(30)), None);
+    assert_eq!((kinds(&verdict), best(&verdict)), (vec![Kind::Cycle], vec![]));
 }
 
 #[test]

@@ -47,8 +47,8 @@ pub fn judge(
     progress: &Progress,
 ) -> Result<Verdict, Stopped> {
     let ranked = rank(sequence, progress)?;
-    let honest = ranked.iter().find(|candidate| !is_broken(candidate) && candidate.fit.is_ok());
-    let honest = honest.expect("uniform can deal anything");
+    // The broken preset is a 7-bag gone wrong, and is judged as one.
+    let honest = seven_bag(&ranked).filter(|_| is_broken(&ranked[0])).unwrap_or(&ranked[0]);
     let near_miss = near_miss(&ranked);
     let closest = near_miss.unwrap_or_else(|| plainest(honest, &ranked));
     let (mut findings, mut caveats, mut extra) = (Vec::new(), Vec::new(), None);
@@ -57,8 +57,9 @@ pub fn judge(
     let mut judgement =
         findings::judge(&*follower, &closest.randomizer.to_string(), sequence, progress)?;
     let is_poor = |finding: &Finding| matches!(finding.kind, Kind::PoorFit | Kind::Frequency);
-    let nothing_fits =
-        near_miss.is_some() || !is_broken(&ranked[0]) && judgement.findings.iter().any(is_poor);
+    let nothing_fits = near_miss.is_some()
+        || judgement.is_mostly_copies
+        || !is_broken(&ranked[0]) && judgement.findings.iter().any(is_poor);
     let best = if nothing_fits { Vec::new() } else { tied(&ranked) };
     progress.report(0.75);
 
@@ -156,6 +157,11 @@ fn is_broken(candidate: &Candidate) -> bool {
     preset.is_some_and(|preset| preset.group == Group::Broken)
 }
 
+fn seven_bag(ranked: &[Candidate]) -> Option<&Candidate> {
+    let seven_bag = Randomizer::from(Spec::named("7-bag"));
+    ranked.iter().find(|candidate| candidate.randomizer == seven_bag)
+}
+
 /// The plain rule from which this one differs only in its opening.
 fn plain_form(randomizer: &Randomizer) -> Randomizer {
     match randomizer.spec().map(Spec::start) {
@@ -195,15 +201,12 @@ fn tied(ranked: &[Candidate]) -> Vec<Randomizer> {
 fn near_miss(ranked: &[Candidate]) -> Option<&Candidate> {
     let to_beat = ranked[0].bits()? - BEATEN_BITS;
     let honest = ranked.iter().filter(|candidate| !is_broken(candidate));
-    let forgiven = honest.clone().filter_map(|candidate| Some((candidate, candidate.forgiven?)));
+    let forgiven = honest.filter_map(|candidate| Some((candidate, candidate.forgiven?)));
     let slipped = forgiven.filter(|&(_, bits)| bits < to_beat).min_by(|a, b| a.1.total_cmp(&b.1));
-    let seven_bag = Randomizer::from(Spec::named("7-bag"));
-    let held = honest.clone().find(|candidate| {
+    let held = seven_bag(ranked).filter(|candidate| {
         let bags = candidate.impossible().map_or(0, |found| found.bags_with_hold);
         // The opening of `7+x` leaves that pattern too.
-        candidate.randomizer == seven_bag
-            && bags >= BAGS_WITH_HOLD
-            && plain_form(&ranked[0].randomizer) != seven_bag
+        bags >= BAGS_WITH_HOLD && plain_form(&ranked[0].randomizer) != candidate.randomizer
     });
     held.or(slipped.map(|(candidate, _)| plainest(candidate, ranked)))
 }

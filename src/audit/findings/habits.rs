@@ -10,6 +10,8 @@ use crate::text::{counted, percent, thousands};
 
 /// A one-sided chance of 1 in 1,000.
 const ALARM_SIGMAS: f64 = 3.09;
+/// More pieces than this would show up the errors of approximate odds.
+const MOST_APPROXIMATED: f64 = 30_000.0;
 /// Droughts from the last of these classes up are pooled.
 const WAITS: usize = 16;
 
@@ -62,7 +64,9 @@ impl<'a> Habits<'a> {
     }
 
     fn score(&mut self, step: &Step, odds: &PerPiece<f64>, place: Option<usize>) {
-        if odds[step.piece] == 0.0 {
+        let is_spent = self.follower.is_approximate()
+            && self.shares.seen.iter().sum::<f64>() >= MOST_APPROXIMATED;
+        if odds[step.piece] == 0.0 || is_spent {
             return;
         }
         let (by_piece, seen_at) = (PerPiece::from_fn(Piece::index), self.seen_at.0);
@@ -73,7 +77,7 @@ impl<'a> Habits<'a> {
         self.shares.add(&by_piece, odds, step.piece);
         self.ranks.add(&PerPiece(seen_at.map(rank)), odds, step.piece);
         // Learned odds know the order in which pieces came, but not how long ago.
-        if self.follower.sample().is_none() {
+        if !self.follower.is_approximate() {
             self.waits.add(&PerPiece(seen_at.map(wait)), odds, step.piece);
         }
         if let Some(last) = self.last {
@@ -100,13 +104,10 @@ impl<'a> Habits<'a> {
         let explained = [(&skew, shares), (&bias, places)].map(|(text, misfit)| {
             if text.is_some() { 2.0 * misfit.excess().max(0.0) } else { 0.0 }
         });
-        let mut ranks = self.ranks.misfit();
-        if let Some(sample) = self.follower.sample() {
-            ranks.statistic /= 1.0 + self.ranks.seen.iter().sum::<f64>() / sample as f64;
-        }
+
         let others = [
             (self.waits.misfit(), self.worst_wait(name)),
-            (ranks, self.worst_rank(name)),
+            (self.ranks.misfit(), self.worst_rank(name)),
             (self.followers.0.iter().map(Score::misfit).sum(), self.worst_follower(name)),
         ];
         let poor_fit = (others.into_iter())

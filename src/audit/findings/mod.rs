@@ -72,8 +72,11 @@ pub struct Judgement {
     /// The likeliest place in its bag of every piece. Empty without bags.
     pub places: Vec<usize>,
     pub slots: Option<Slots>,
+    /// The sequence is all but a few pieces of copies, which say nothing of the rule.
+    pub is_mostly_copies: bool,
 }
 
+const FEW_PIECES: usize = 30;
 /// Seams count as known once they are this likely.
 const SURE: f64 = 0.999;
 /// Seams are traced back to the start of this many stretches, over at most this many pieces.
@@ -112,7 +115,9 @@ pub fn judge(
     let mut habits = habits::Habits::new(follower, start, &is_copy);
     walk(follower, sequence, start, &mut habits, progress)?;
     findings.extend(habits.findings(name, sequence, slots.as_ref()));
-    Ok(Judgement { findings, places: log.places, slots })
+    let fresh = is_copy.iter().filter(|&&is_copy| !is_copy).count();
+    let is_mostly_copies = fresh < FEW_PIECES && fresh * 2 < is_copy.len();
+    Ok(Judgement { findings, places: log.places, slots, is_mostly_copies })
 }
 
 /// Many games may show that all were written down from their openings, so that even short ones count.

@@ -73,7 +73,9 @@ pub fn against_samples(
             counted(rows[0][worst] as u64, "time"),
             thousands(means[worst].round() as u64),
         );
-        is_furthest.then_some(Finding { kind, text })
+        // A bag's counts hardly vary, so a trifle would be furthest out.
+        let is_large = square(&rows[0], worst) > means[worst];
+        (is_furthest && is_large).then_some(Finding { kind, text })
     });
     Ok(findings.collect())
 }

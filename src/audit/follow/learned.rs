@@ -13,7 +13,7 @@ const STRETCH: usize = 500;
 /// One for each way that the last four pieces can have ranked.
 const CONTEXTS: usize = 7 * 7 * 7 * 7;
 /// How many deals' worth of the overall odds steady each context's own.
-const STEADYING: f64 = 20.0;
+const STEADYING: f64 = 5.0;
 
 pub struct Learned {
     /// The chance of each rank in each context.
@@ -81,8 +81,8 @@ impl Follower for Learned {
         Box::new(Ranker { rule: self, recency: Recency::START })
     }
 
-    fn sample(&self) -> Option<usize> {
-        Some(SAMPLE)
+    fn is_approximate(&self) -> bool {
+        true
     }
 
     /// A game's pool starts even, and takes a while to fill as it does in the long run.

@@ -46,9 +46,9 @@ pub trait Follower: Send + Sync {
         Vec::new()
     }
 
-    /// If its odds were learned from a sample, and so are approximate, the sample's size.
-    fn sample(&self) -> Option<usize> {
-        None
+    /// Whether its odds were learned from a sample.
+    fn is_approximate(&self) -> bool {
+        false
     }
 
     /// After how many pieces the odds no longer depend on where the stretch started, seams aside.

@@ -7,17 +7,20 @@ use crate::analysis::budget::{Budget, Halt, PATH_COST};
 use crate::analysis::graph::{Edge, Graph};
 use crate::analysis::long_run::occupancy;
 use crate::piece::{PerPiece, Piece};
-use crate::randomizer::Model;
+use crate::randomizer::{Model, Relabelling, Symmetry};
 
 /// A stretch that starts within this many pieces of the opening starts early.
 const EARLY_PIECES: usize = 63;
 const EARLY_WEIGHT: f64 = 0.1;
 /// Beliefs over more states than this are kept, as every stretch opens with the same few.
 const WORTH_KEEPING: usize = 100;
-const MOST_KEPT: usize = 2_000_000;
+const MOST_KEPT: usize = 4_000_000;
 
 pub struct States {
     graph: Graph,
+    /// Where each piece's edges begin among a state's, and where the last one's end.
+    bounds: Vec<[u32; 8]>,
+    is_symmetric: bool,
     odds: Vec<PerPiece<f64>>,
     places: Vec<Option<usize>>,
     long_run: Vec<f64>,
@@ -45,7 +48,14 @@ impl Question for Explore {
             .enumerate()
             .collect();
         anywhere[0].1 += OPENING_WEIGHT;
+        let bounds = |state| {
+            std::array::from_fn(|piece| {
+                graph.edges(state).partition_point(|edge| edge.piece.index() < piece) as u32
+            })
+        };
         Ok(States {
+            bounds: (0..graph.states()).map(bounds).collect(),
+            is_symmetric: model.symmetry() == Symmetry::Full,
             odds: (0..graph.states()).map(|state| graph.odds(state)).collect(),
             places: states.iter().map(|state| model.place(state)).collect(),
             graph,
@@ -75,9 +85,8 @@ fn early(graph: &Graph) -> Vec<f64> {
 
 impl States {
     fn dealing(&self, state: usize, piece: Piece) -> &[Edge] {
-        let edges = self.graph.edges(state);
-        let from = &edges[edges.partition_point(|edge| edge.piece < piece)..];
-        &from[..from.partition_point(|edge| edge.piece == piece)]
+        let bounds = &self.bounds[state][piece.index()..];
+        &self.graph.edges(state)[bounds[0] as usize..bounds[1] as usize]
     }
 
     fn mixed_odds(&self, weights: impl Iterator<Item = (usize, f64)>) -> PerPiece<f64> {
@@ -118,6 +127,8 @@ impl Follower for States {
             kept: vec![root],
             kept_states: 0,
             at: Some(0),
+            names: PerPiece(Piece::ALL),
+            named: 0,
             belief: Belief::new(),
             next: Belief::new(),
             arriving: vec![0.0; self.graph.states()],
@@ -161,6 +172,9 @@ struct Believer<'a> {
     kept_states: usize,
     /// The kept belief that is current. With none, `belief` is.
     at: Option<usize>,
+    /// A symmetric rule sees the pieces renamed in order of appearance, so more stretches open alike.
+    names: Relabelling,
+    named: usize,
     belief: Belief,
     next: Belief,
     /// All zero between steps.
@@ -170,6 +184,15 @@ struct Believer<'a> {
 impl Believer<'_> {
     fn current(&self) -> &Belief {
         self.at.map_or(&self.belief, |at| &self.kept[at].belief)
+    }
+
+    fn renamed(&mut self, piece: Piece) -> Piece {
+        if self.rule.is_symmetric && self.names[piece].index() >= self.named {
+            let holder = self.names.0.iter().take_while(|name| name.index() != self.named).count();
+            self.names.0.swap(holder, piece.index());
+            self.named += 1;
+        }
+        self.names[piece]
     }
 
     /// Puts the belief after `piece` in `next`, and gives the piece's chance.
@@ -197,15 +220,18 @@ impl Believer<'_> {
 impl Cursor for Believer<'_> {
     fn restart(&mut self, start: Start) {
         self.at = (start == Start::Anywhere).then_some(0);
+        self.named = 0;
         self.belief.clear();
         self.belief.push((0, 1.0));
     }
 
     fn odds(&self) -> PerPiece<f64> {
-        self.rule.mixed_odds(self.current().iter().copied())
+        let odds = self.rule.mixed_odds(self.current().iter().copied());
+        PerPiece(self.names.0.map(|name| odds[name]))
     }
 
     fn advance(&mut self, piece: Piece) -> f64 {
+        let piece = self.renamed(piece);
         if let Some((chance, after)) = self.at.and_then(|at| self.kept[at].after[piece]) {
             self.at = Some(after);
             return chance;
@@ -240,7 +266,7 @@ impl Cursor for Believer<'_> {
         let mut before = Vec::new();
         for (index, &piece) in pieces.iter().enumerate() {
             if index + last >= pieces.len() {
-                before.push((self.current().clone(), piece));
+                before.push((self.current().clone(), self.renamed(piece)));
             }
             self.advance(piece);
         }

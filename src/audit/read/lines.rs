@@ -116,13 +116,13 @@ impl<'a> Line<'a> {
         let is_named = matches!(&*kind, "" | "q" | "bag" | "game") || names_pieces(&kind);
         let least = if notation == Notation::Letters { 1 } else { 2 };
         count >= SURE_RUN || is_named && count >= least
-}
+    }
 
-/// Whether the body is a word such as `list`, going by its case.
-pub fn holds_a_word(&self) -> bool {
-let word = self.body.trim_matches(is_separator);
-is_lookalike(word) && word.contains(char::is_lowercase)
-}
+    /// Whether the body is a word such as `list`, going by its case.
+    pub fn holds_a_word(&self) -> bool {
+        let word = self.body.trim_matches(is_separator);
+        is_lookalike(word) && word.contains(char::is_lowercase)
+    }
 }
 
 /// Whether the `#` at `at` is that of `Game #2`.

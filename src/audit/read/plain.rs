@@ -91,12 +91,14 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if !line.label.is_empty() {
-self.label(line)?;
-if line.label_kind() == "game" && (line.holds_a_word() || self.notation.is_title(line.body)) {
-    self.found.skip("title line", line.offset);
-    return Ok(());
-}
-}
+            self.label(line)?;
+            if line.label_kind() == "game"
+                && (line.holds_a_word() || self.notation.is_title(line.body))
+            {
+                self.found.skip("title line", line.offset);
+                return Ok(());
+            }
+        }
         self.body(line)
     }
 
@@ -107,7 +109,8 @@ if line.label_kind() == "game" && (line.holds_a_word() || self.notation.is_title
             let is_alone_or_usual = later.next().is_none_or(|next| {
                 !next.label.is_empty() && next.label_kind() == line.label_kind()
             });
-            return self.notation.is_title(line.body) || line.holds_a_word()
+            return self.notation.is_title(line.body)
+                || line.holds_a_word()
                 || !(is_alone_or_usual || has_bracket || line.labels_pieces(self.notation));
         }
         let word = line.body.trim_matches(is_separator);

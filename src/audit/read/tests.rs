@@ -234,7 +234,8 @@ fn games_are_kept_apart() {
             "game,piece\n1,T\n,Z\n2,I\n,O",
             "n,piece\n1,T\n2,Z\nn,piece\n1,I\n2,O",
             "Game 1\nTZ\n\nGame #2\nIO",
-            "Game 1 (solo)\nTZ\nGame 2 (solo)\nIO", "Game 1: TZ\nGame 2: IO",
+            "Game 1 (solo)\nTZ\nGame 2 (solo)\nIO",
+            "Game 1: TZ\nGame 2: IO",
         ],
     );
 }
