@@ -74,7 +74,13 @@ impl<'a> Collector<'a> {
 
     pub fn finish(mut self, origin: &str, ids: Option<Ids>) -> Result<Reading, ReadError> {
         if self.is_empty() {
-            return Err(ReadError::no_pieces());
+            let mut error = ReadError::no_pieces();
+            if let Some(&Skipped { first, .. }) = self.skipped.first() {
+                error.cause =
+                    format!("there are no pieces here, only text such as {}", self.line_at(first));
+                error = error.at(self.text, first);
+            }
+            return Err(error);
         }
         let numbering = self.numbering(ids)?;
         let mut notes: Vec<String> = self.skipped.iter().map(|each| self.skip_note(each)).collect();
@@ -101,9 +107,13 @@ impl<'a> Collector<'a> {
         Ok(Reading::new(sequence, origin, notes))
     }
 
+    fn line_at(&self, offset: usize) -> String {
+        quoted(self.text[offset..].lines().next().unwrap_or_default())
+    }
+
     fn skip_note(&self, skipped: &Skipped) -> String {
         let line = Place::of(self.text, skipped.first).line;
-        let shown = quoted(self.text[skipped.first..].lines().next().unwrap_or_default());
+        let shown = self.line_at(skipped.first);
         let mut note = format!("Skipped {}", counted(skipped.count, skipped.noun));
         let first = if skipped.count > 1 { ", the first" } else { "" };
         _ = write!(note, "{first} on line {line}: {shown}.");

@@ -109,7 +109,11 @@ impl Column {
         is_clean && self.id_cells > self.letter_cells && self.is_mostly(self.id_cells)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub fn cells(&self) -> usize {
+        self.filled
+    }
+
+    fn is_empty(&self) -> bool {
         self.filled == 0
     }
 }

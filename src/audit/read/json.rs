@@ -51,7 +51,7 @@ pub fn read(text: &str, start: usize, options: &Options) -> Result<Reading, Read
         refuse_replay(&columns, &outline, options)?;
         columns::choose(&columns, options.column.as_deref(), "key")?
     };
-    // A game key counts only beside the pieces, or in an object round them.
+
     let game_key = columns::game_column(&columns, chosen);
 
     let mut gatherer = Gatherer {
@@ -59,7 +59,11 @@ pub fn read(text: &str, start: usize, options: &Options) -> Result<Reading, Read
         column: &columns[chosen],
         games: Games::default(),
         record: Record::default(),
+        listed_games: Vec::new().into_iter(),
     };
+    if let Some(key) = game_key.filter(|&key| columns[key].cells() == columns[chosen].cells()) {
+        gatherer.listed_games = listed_games(text, start, key)?.into_iter();
+    }
     for line in Line::all(&text[..start]).filter(|line| !is_fence(line.body)) {
         if !(line.label.is_empty()
             && line.comment.is_empty()
@@ -93,6 +97,7 @@ pub fn read(text: &str, start: usize, options: &Options) -> Result<Reading, Read
     })?;
     gatherer.flush()?;
     let mut found = gatherer.found;
+
     for offset in records.without_pieces() {
         found.skip("record without the key", offset);
     }
@@ -101,6 +106,18 @@ pub fn read(text: &str, start: usize, options: &Options) -> Result<Reading, Read
         _ => format!("from JSON key {}", quoted(&columns[chosen].name)),
     };
     found.finish(&origin, options.ids)
+}
+
+/// The game of each piece, where `key` holds an array of them beside the array of pieces.
+fn listed_games(text: &str, start: usize, key: usize) -> Result<Vec<u32>, ReadError> {
+    let (mut games, mut listed) = (Games::default(), Vec::new());
+    walk(text, start, |scalar| {
+        if scalar.place.path == key && scalar.place.is_element {
+            listed.push(games.number(&scalar.text));
+        }
+        Ok(())
+    })?;
+    Ok(listed)
 }
 
 /// A missing value is an empty cell in a record, but a fault in an array of pieces.
@@ -154,13 +171,15 @@ struct Gatherer<'a, 'c> {
     column: &'c Column,
     games: Games,
     record: Record<'a>,
+    listed_games: std::vec::IntoIter<u32>,
 }
 
 impl Gatherer<'_, '_> {
     fn flush(&mut self) -> Result<(), ReadError> {
         let Record { pieces, game, .. } = std::mem::take(&mut self.record);
         let Some(scalar) = pieces else { return Ok(()) };
-        let game = game.map_or(scalar.place.array, |name| self.games.number(&name));
+        let named = || game.map(|name| self.games.number(&name));
+        let game = self.listed_games.next().or_else(named).unwrap_or(scalar.place.array);
         if scalar.place.is_element && Content::of(&scalar.text) == Content::Empty {
             self.found.skip("empty value", scalar.offset - 1);
             return Ok(());

@@ -126,6 +126,15 @@ impl<'a, F: FnMut(Scalar<'a>) -> Result<(), ReadError>> Walker<'a, F> {
                     return Err(walker.expected("`:`"));
                 }
                 walker.at += 1;
+                // Pandas and PHP write an array as an object with numbers for keys.
+                if key.parse::<u32>().is_ok() {
+                    walker.elements += 1;
+                    return walker.value(Context {
+                        element: walker.elements,
+                        is_element: true,
+                        ..inner
+                    });
+                }
                 let path = walker.path(place.path, key)?;
                 walker.value(Context { path, is_element: false, ..inner })
             }),

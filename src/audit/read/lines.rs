@@ -1,7 +1,7 @@
 //! Tells the parts of a line of free text apart: its label, its comment, and whether it is a title.
 
 use super::words::{is_lookalike, is_separator, is_spreadsheet_error, names_pieces, simplified};
-use crate::piece::Piece;
+use crate::piece::{Piece, PieceSet};
 
 /// This many pieces in a row are no accident of spelling.
 const SURE_RUN: usize = 7;
@@ -52,7 +52,10 @@ impl Notation {
             *run = if is_pieces { *run + word.len() } else { 0 };
             Some(*run)
         };
-        is_wordy && words(text).scan(0, run).all(|run| run < SURE_RUN)
+        let is_bag_with_slips = strays <= 2
+            && !text.contains(char::is_lowercase)
+            && text.chars().filter_map(Piece::from_letter).collect::<PieceSet>().len() >= 5;
+        is_wordy && !is_bag_with_slips && words(text).scan(0, run).all(|run| run < SURE_RUN)
     }
 }
 

@@ -256,7 +256,7 @@ fn stray(before: &str, rest: &str, character: char) -> ReadError {
     let start = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
     let end = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
     let word = format!("{start}{end}");
-    if word.len() <= 12 && Notation::Letters.is_title(&word) {
+    if word.len() <= 12 && word.contains(char::is_lowercase) && Notation::Letters.is_title(&word) {
         ReadError::not_a_piece(&word)
     } else if character.is_ascii_graphic() {
         ReadError::not_a_piece(&character.to_string())

@@ -1,12 +1,14 @@
+mod properties;
+mod recordings;
+
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use proptest::prelude::*;
 
 use super::*;
 use crate::audit::Break;
-use crate::piece::{Piece, letters};
+use crate::piece::letters;
 
 fn options(ids: &str, column: &str) -> Options {
     Options { ids: ids.parse().ok(), column: (!column.is_empty()).then(|| column.to_owned()) }
@@ -235,6 +237,8 @@ fn games_are_kept_apart() {
             "n,piece\n1,T\n2,Z\nn,piece\n1,I\n2,O",
             "Game 1\nTZ\n\nGame #2\nIO",
             "Game 1 (solo)\nTZ\nGame 2 (solo)\nIO",
+            r#"{"piece":["T","Z","I","O"],"game":[1,1,2,2]}"#,
+            r#"{"game":{"0":1,"1":1,"2":2,"3":2},"piece":{"0":"T","1":"Z","2":"I","3":"O"}}"#,
             "Game 1: TZ\nGame 2: IO",
         ],
     );
@@ -279,6 +283,8 @@ fn what_is_wrong_is_named_with_its_place() {
         ("Here they are IJLOSTZIJL\nOSTZ", "line 1, column 1: `Here` is not"),
         ("IJL OST\nZIJ LOX", "line 2, column 7: `X`"),
         ("I\n#REF!\nL", "line 2, column 1: `#`"),
+        ("IJXXSTZ\nIJLOSTZ", "line 1, column 3: `X`"),
+        ("hello world", "line 1, column 1: there are no pieces here, only text"),
         ("IJL…OST", "line 1, column 4: these dots"),
         ("Next: IJLOS\nHold: T", "line 2, column 1: `Hold:` may not belong"),
         ("n,piece\n1,X\n2,Z\n3,I", "line 2, column 3: `X`"),
@@ -314,129 +320,4 @@ fn the_size_limit_holds_for_endless_and_for_compressed_input() {
     assert_eq!(decode::unpack(&gzip(&[b'I'; 1_001]), 1_000).err(), Some(ReadError::too_large()));
     let packed = gzip(b"IJLOSTZ IJLOSTZ");
     assert!(shown(&packed[..packed.len() - 3], &Options::default()).contains("cut short"));
-}
-
-/// Frames of one game that show each of these counters for so many frames.
-fn frames(version: u8, game: u8, shown: &[([u16; 7], usize)]) -> Vec<u8> {
-    let (bits, at) = (7 + usize::from(version), if version == 1 { 13 } else { 14 });
-    let frame = |counters: [u16; 7]| {
-        let packed = counters
-            .into_iter()
-            .fold(0, |packed, count| packed << bits | u128::from(count) & ((1 << bits) - 1));
-        let mut frame = vec![0; 70 + usize::from(version)];
-        (frame[0], frame[2]) = (version << 5, game);
-        frame[at..at + 16].copy_from_slice(&(packed << (128 - 7 * bits)).to_be_bytes());
-        frame
-    };
-    shown.iter().flat_map(|&(counters, times)| frame(counters).repeat(times)).collect()
-}
-
-#[test]
-fn a_recording_gives_the_pieces_whose_counters_rose() {
-    for version in 1..=3 {
-        let mut bytes = frames(
-            version,
-            1,
-            &[
-                ([1, 0, 0, 0, 0, 0, 0], 2),
-                ([1, 0, 0, 8, 0, 0, 0], 1),
-                ([1, 0, 1, 0, 0, 0, 0], 3),
-                ([1, 0, 1, 0, u16::MAX, 0, 0], 4),
-                ([1, 0, 1, 0, 0, 0, 1], 2),
-                ([1, 200, 1, 0, 0, 1, 1], 2),
-                ([1, 201, 1, 0, 0, 1, 1], 2),
-            ],
-        );
-        bytes.extend(frames(version, 2, &[([0; 7], 2), ([0, 0, 0, 1, 0, 0, 0], 2)]));
-        assert_eq!(shown(gzip(&bytes), &Options::default()), "TZI J|O");
-        bytes.push(version << 5);
-        let notes = read(&bytes, &Options::default()).unwrap().notes.join(" ");
-        assert!(
-            ["4 frames", "after piece 3", "cut short"].iter().all(|part| notes.contains(part)),
-            "{notes}"
-        );
-    }
-}
-
-/// Text made of the parts that steer the readers.
-fn telling_text() -> impl Strategy<Value = String> {
-    let parts = [
-        "I",
-        "t",
-        "SZ",
-        "0",
-        "7",
-        "12",
-        "x",
-        "é",
-        "…",
-        ",",
-        ";",
-        "\t",
-        " ",
-        "\n",
-        "\n",
-        "\r",
-        "\"",
-        "'",
-        "\\",
-        "[",
-        "]",
-        "{",
-        "}",
-        ":",
-        "=",
-        "#",
-        "#Q=",
-        "//",
-        "/*",
-        "*",
-        ".",
-        "-",
-        "|",
-        "```",
-        "piece",
-        "game",
-        "Game 1",
-        "list",
-        "Total",
-        "null",
-        "\"piece\":",
-        "\x1b[",
-    ];
-    prop::collection::vec(prop::sample::select(parts.to_vec()), 0..40)
-        .prop_map(|parts| parts.concat())
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 3_000,
-        failure_persistence: None,
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn no_bytes_make_a_reader_panic(
-        start in prop::sample::select(vec![&b""[..], b"\xFF\xFE", b"\x1F\x8B\x08", &[0x60; 74], b"{\"a\":"]),
-        bytes in prop::collection::vec(any::<u8>(), 0..200),
-    ) {
-        prop_assert!(!shown([start, &bytes].concat(), &Options::default()).is_empty());
-    }
-
-    #[test]
-    fn no_text_makes_a_reader_panic(start in "(|\\{a:|\\[\"|n,piece\n)", text in telling_text(), column in "(|piece|2)") {
-        prop_assert!(!shown(start + &text, &options("nes", &column)).is_empty());
-    }
-
-    #[test]
-    fn pieces_survive_any_separator_and_wrapping(
-        pieces in prop::collection::vec(prop::sample::select(Piece::ALL.to_vec()), 12..60),
-        separator in "(| |,|, |;|\t|-| -> |\\|)",
-        width in 1_usize..12,
-    ) {
-        let line = |line: &[Piece]| line.iter().map(Piece::to_string).collect::<Vec<_>>().join(&separator);
-        let text = pieces.chunks(width).map(line).collect::<Vec<_>>().join("\r\n");
-        prop_assert_eq!(shown(format!("List of pieces\r\n{text}"), &Options::default()), letters(&pieces));
-    }
 }
