@@ -54,3 +54,25 @@ fn bad_input_exits_with_2_and_names_the_mend() {
         assert!(text(&output.stderr).contains(message), "{}", text(&output.stderr));
     }
 }
+
+#[test]
+#[cfg(feature = "scripts")]
+fn a_script_is_expected_like_any_rule_and_its_bags_are_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "function start() { return { bag: [] }; }
+        function deal(state) {
+          if (state.bag.length === 0) state.bag = [...PIECES];
+          return state.bag.splice(roll(state.bag.length), 1)[0];
+        }";
+    std::fs::write(folder.path().join("bag.js"), script).unwrap();
+    for (source, status, sentence) in
+        [("7-bag", 0, "Nothing in"), ("sort-bag", 1, "a biased shuffle")]
+    {
+        let dealt = run(&format!("deal {source} --seed 1 --count 7000"), "").stdout;
+        let mut command = cargo_bin_cmd!("nextpiece");
+        command.current_dir(&folder).args(["audit", "-", "--expect", "bag.js"]);
+        let output = command.write_stdin(dealt).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{source}");
+        assert!(text(&output.stdout).contains(sentence), "{}", text(&output.stdout));
+    }
+}

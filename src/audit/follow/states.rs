@@ -12,6 +12,7 @@ use crate::randomizer::{Model, Relabelling, Symmetry};
 /// A stretch that starts within this many pieces of the opening starts early.
 const EARLY_PIECES: usize = 63;
 const EARLY_WEIGHT: f64 = 0.1;
+const LONGEST_BAG: usize = 70;
 /// Beliefs over more states than this are kept, as every stretch opens with the same few.
 const WORTH_KEEPING: usize = 100;
 const MOST_KEPT: usize = 4_000_000;
@@ -57,12 +58,33 @@ impl Question for Explore {
             bounds: (0..graph.states()).map(bounds).collect(),
             is_symmetric: model.symmetry() == Symmetry::Full,
             odds: (0..graph.states()).map(|state| graph.odds(state)).collect(),
-            places: states.iter().map(|state| model.place(state)).collect(),
+            places: match model.place(&states[0]) {
+                Some(_) => states.iter().map(|state| model.place(state)).collect(),
+                None => places_in_rhythm(&graph),
+            },
             graph,
             long_run,
             anywhere,
         })
     }
+}
+
+/// A script doesn't say where its bags begin, but a bag shows: its states come round in a fixed rhythm.
+fn places_in_rhythm(graph: &Graph) -> Vec<Option<usize>> {
+    let mut depths = vec![usize::MAX; graph.states()];
+    depths[0] = 0;
+    let mut period = 0;
+    for (from, edge) in graph.all_edges() {
+        depths[edge.to()] = depths[edge.to()].min(depths[from] + 1);
+        let mut detour = depths[from] + 1 - depths[edge.to()];
+        while detour > 0 {
+            (period, detour) = (detour, period % detour);
+        }
+    }
+    depths
+        .into_iter()
+        .map(|depth| (2..=LONGEST_BAG).contains(&period).then(|| depth % period))
+        .collect()
 }
 
 /// The share of a game's early pieces that are dealt from each state.
