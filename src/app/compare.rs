@@ -116,6 +116,7 @@ pub enum Action {
     Toggle(Randomizer),
     /// Adds whatever this SPEC names.
     Add(String),
+    Bring(Randomizer),
     Set(Options),
     PauseOrRun,
 }
@@ -168,6 +169,7 @@ impl Compare {
         match action {
             Action::Toggle(randomizer) => self.toggle(randomizer),
             Action::Add(text) => self.add(Randomizer::load(text.trim())?)?,
+            Action::Bring(randomizer) => self.add(randomizer)?,
             Action::Set(options) => self.options = options,
             Action::PauseOrRun => self.is_running = !self.is_running,
         }
@@ -192,6 +194,12 @@ impl Compare {
     pub fn offer(&mut self, randomizer: &Randomizer) {
         if randomizer.spec().and_then(Spec::preset).is_some() || self.custom.contains(randomizer) {
             return;
+        }
+        // A script that has been edited takes the place of its earlier self.
+        let is_earlier = |other: &Randomizer| other.to_string() == randomizer.to_string();
+        self.custom.retain(|custom| !is_earlier(custom));
+        for entry in self.entries.iter_mut().filter(|entry| is_earlier(entry.randomizer())) {
+            entry.stream = Stream::new(Setup::new(randomizer.clone(), self.seed));
         }
         self.custom.push_back(randomizer.clone());
         let unused = self.custom.iter().position(|custom| self.entry(custom).is_none());

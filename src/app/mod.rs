@@ -18,12 +18,14 @@ pub mod stream;
 mod tape;
 #[cfg(test)]
 mod tests;
+pub mod workshop;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::WindowArgs;
-use crate::randomizer::{Randomizer, Spec};
+use crate::lesson::exercises::Exercise;
+use crate::randomizer::{Randomizer, Spec, script};
 use answers::{Analyses, GameChances, Survivals};
 use audit::Auditor;
 use compare::{Compare, Page};
@@ -32,6 +34,7 @@ use notices::Notices;
 use playground::Playground;
 use settings::{Appearance, View};
 use setup::Setup;
+use workshop::Workshop;
 
 /// After a longer gap between frames, animations go on from where they were.
 const LONGEST_FRAME: f32 = 0.1;
@@ -49,6 +52,8 @@ pub struct App {
     pub game_chances: GameChances,
     pub survivals: Survivals,
     pub auditor: Auditor,
+    pub workshop: Workshop,
+    passed_exercises: Vec<&'static str>,
     pub prompt: Option<FilePrompt>,
     pub notices: Notices,
 }
@@ -76,6 +81,8 @@ pub enum Action {
     Playground(playground::Action),
     Compare(compare::Action),
     Audit(audit::Action),
+    /// Also shows the Workshop.
+    Workshop(workshop::Action),
     /// Asks for a file's path.
     Prompt(Purpose),
     AnswerPrompt(file_prompt::Action),
@@ -106,6 +113,12 @@ impl From<audit::Action> for Action {
     }
 }
 
+impl From<workshop::Action> for Action {
+    fn from(action: workshop::Action) -> Self {
+        Self::Workshop(action)
+    }
+}
+
 impl App {
     pub fn new(args: WindowArgs) -> Result<Self, String> {
         let usual = args.game.map_or("7-bag", |game| game.presets()[0]);
@@ -126,6 +139,8 @@ impl App {
             game_chances: GameChances::default(),
             survivals: Survivals::default(),
             auditor: Auditor::default(),
+            workshop: Workshop::default(),
+            passed_exercises: Vec::new(),
             prompt: None,
             notices: Notices::default(),
         })
@@ -147,16 +162,24 @@ impl App {
                 self.playground.apply(action);
             }
             Action::Compare(action) => {
+                self.show(View::Compare);
                 if let Err(problem) = self.compare.apply(action) {
                     self.notices.tell(problem);
                 }
             }
             Action::Audit(action) => self.auditor.apply(action),
+            Action::Workshop(action) => {
+                self.show(View::Workshop);
+                self.workshop.apply(action, &mut self.notices);
+            }
             Action::Prompt(purpose) => self.prompt = Some(FilePrompt::new(purpose)),
             Action::AnswerPrompt(action) => self.answer_prompt(action),
             Action::Open(path) => {
-                self.show(View::Audit);
-                self.auditor.apply(audit::Action::Load(audit::Input::File(path)));
+                let is_script = path.extension().is_some_and(script::is_extension);
+                self.use_file(
+                    &if is_script { Purpose::OpenScript } else { Purpose::OpenSequence },
+                    path,
+                );
             }
             Action::Copy(text) => self.notices.tell(format!("Copied: {text}")),
             Action::Tell(text) => self.notices.tell(text),
@@ -169,7 +192,7 @@ impl App {
         if view != View::Playground {
             self.playground.conveyor.stop_jumping();
         }
-        if view == View::Compare {
+        if view == View::Compare && self.view != view {
             self.compare.offer(&self.playground.setup().randomizer);
         }
         self.view = view;
@@ -183,14 +206,34 @@ impl App {
             file_prompt::Action::Cancel => self.prompt = None,
             file_prompt::Action::Confirm => {
                 let Some(path) = prompt.confirm() else { return };
-                match self.prompt.take().map(|prompt| prompt.purpose) {
-                    Some(Purpose::OpenSequence | Purpose::OpenScript) => {
-                        self.apply(Action::Open(path));
-                    }
-                    _ => self.notices.tell(format!("Saved {}", path.display())),
+                if let Some(prompt) = self.prompt.take() {
+                    self.use_file(&prompt.purpose, path);
                 }
             }
         }
+    }
+
+    /// Opens a file, or goes on from having saved one.
+    fn use_file(&mut self, purpose: &Purpose, path: PathBuf) {
+        if purpose.to_save().is_some() {
+            self.notices.tell(format!("Saved {}", path.display()));
+        }
+        match purpose {
+            Purpose::OpenSequence => {
+                self.show(View::Audit);
+                self.auditor.apply(audit::Action::Load(audit::Input::File(path)));
+            }
+            Purpose::OpenScript => {
+                self.show(View::Workshop);
+                self.workshop.open(&path, &mut self.notices);
+            }
+            Purpose::SaveScript { .. } => self.workshop.saved_as(&path),
+            Purpose::Export { .. } => {}
+        }
+    }
+
+    pub fn has_passed(&self, exercise: &Exercise) -> bool {
+        self.passed_exercises.contains(&exercise.id)
     }
 
     /// Moves on by the `seconds` since the last frame. Only the view that shows does anything.
@@ -222,6 +265,11 @@ impl App {
                         .extend(to_analyse.iter().map(|rule| self.compare.survival_question(rule)));
                 }
             }
+            View::Workshop => {
+                let seed = self.playground.setup().seed;
+                let passed = self.workshop.update(elapsed, seconds, seed, &mut self.notices);
+                self.passed_exercises.extend(passed.map(|exercise| exercise.id));
+            }
             View::Audit => {
                 self.auditor.update(elapsed);
                 let reference = self.auditor.report().map(|report| &report.audit.verdict.reference);
@@ -239,6 +287,7 @@ impl App {
             View::Playground => (self.playground.is_moving(), false),
             View::Compare => (self.compare.is_running, self.compare.is_busy()),
             View::Audit => (false, self.auditor.is_busy()),
+            View::Workshop => (self.workshop.bench.is_moving(), self.workshop.is_busy()),
         };
         let is_busy = is_busy
             || self.analyses.is_busy()
@@ -246,6 +295,7 @@ impl App {
             || self.survivals.is_busy()
             || self.prompt.as_ref().is_some_and(FilePrompt::is_choosing);
         let wakes = [is_moving.then_some(Duration::ZERO), is_busy.then_some(POLL)];
-        wakes.into_iter().chain([self.notices.next_change()]).flatten().min()
+        let watch = self.workshop.next_watch().filter(|_| self.view == View::Workshop);
+        wakes.into_iter().chain([self.notices.next_change(), watch]).flatten().min()
     }
 }

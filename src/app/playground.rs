@@ -45,6 +45,15 @@ pub struct Chart {
     pub is_log: bool,
 }
 
+impl Default for Charts {
+    fn default() -> Self {
+        Self {
+            droughts: Chart { measure: Measure::Drought(None), is_log: false },
+            floods: Chart { measure: Measure::Flood(None), is_log: true },
+        }
+    }
+}
+
 /// What the controls under a machine ask of its conveyor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transport {
@@ -100,10 +109,7 @@ impl Playground {
         let mut conveyor = Conveyor::new(setup, DEFAULT_PREVIEWS);
         conveyor.jump(u64::from(DEFAULT_PREVIEWS) + 1);
         conveyor.set_running(true);
-        let charts = Charts {
-            droughts: Chart { measure: Measure::Drought(None), is_log: false },
-            floods: Chart { measure: Measure::Flood(None), is_log: true },
-        };
+        let charts = Charts::default();
         Self { conveyor, charts, is_seed_typed, pending: None, last_game: Vec::new(), untuned }
     }
 

@@ -9,16 +9,18 @@ pub enum View {
     Playground,
     Compare,
     Audit,
+    Workshop,
 }
 
 impl View {
-    pub const ALL: [Self; 3] = [Self::Playground, Self::Compare, Self::Audit];
+    pub const ALL: [Self; 4] = [Self::Playground, Self::Compare, Self::Audit, Self::Workshop];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Playground => "Playground",
             Self::Compare => "Compare",
             Self::Audit => "Audit",
+            Self::Workshop => "Workshop",
         }
     }
 }

@@ -14,8 +14,8 @@ pub struct Stage {
     pub number: u64,
     pub deal: Arc<Deal>,
     pub story: Story,
-    /// Before the deal's first roll, given the whole state.
-    pub odds: Option<PerPiece<f64>>,
+    /// A built-in rule's odds, which are worked out once.
+    odds: Option<PerPiece<f64>>,
     /// The step that is lit. Before the first there is none.
     lit: Option<usize>,
     clock: Clock,
@@ -65,6 +65,11 @@ impl Stage {
     pub fn finished(mut self) -> Self {
         self.lit = Some(self.story.steps.len() - 1);
         self
+    }
+
+    /// Before the deal's first roll, given the whole state. A script's come once it is analysed.
+    pub fn odds(&self) -> Option<PerPiece<f64>> {
+        if let Before::Script(state) = &self.deal.before { state.odds() } else { self.odds }
     }
 
     pub fn step(&self) -> Option<&Step> {

@@ -2,8 +2,10 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
+use crate::app::file_prompt::Purpose;
 use crate::app::playground::{self, Transport};
 use crate::app::settings::View;
+use crate::app::workshop::{self, document::Home};
 use crate::app::{Action, App, Dialog, Presentation, compare};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,8 @@ pub enum Command {
     PreviousRandomizer,
     CopyCommandLine,
     NextView,
+    Open,
+    Save,
     Present,
     StopPresenting,
     HideQueue,
@@ -75,6 +79,8 @@ pub const TABLE: &[Entry] = table! {
     }
     "Window" {
         NextView "Next view" [plain(Key::F6)];
+        Open "Open a sequence or a script" [with_command(Key::O)];
+        Save "Save the script" [with_command(Key::S)];
         ZoomIn "Zoom in" [with_command(Key::Plus), with_command(Key::Equals)];
         ZoomOut "Zoom out" [with_command(Key::Minus)];
         ZoomReset "Usual zoom" [with_command(Key::Num0)];
@@ -112,6 +118,9 @@ impl Command {
             Self::PauseOrRun if app.view == View::Compare => {
                 Some(compare::Action::PauseOrRun.into())
             }
+            Self::PauseOrRun if app.view == View::Workshop => {
+                Some(workshop::Action::PauseOrRun.into())
+            }
             Self::PauseOrRun => transport(Transport::PauseOrRun),
             Self::Step => transport(Transport::Step),
             Self::Back => transport(Transport::Back),
@@ -135,6 +144,13 @@ impl Command {
                 .skip_while(|&view| view != app.view)
                 .nth(1)
                 .map(Action::Show),
+            Self::Open if app.view == View::Workshop => Some(Action::Prompt(Purpose::OpenScript)),
+            Self::Open => Some(Action::Prompt(Purpose::OpenSequence)),
+            Self::Save if app.view != View::Workshop => None,
+            Self::Save if matches!(app.workshop.document().home, Home::File(_)) => {
+                Some(workshop::Action::Save.into())
+            }
+            Self::Save => Some(Action::Prompt(app.workshop.save_as())),
             Self::Present => {
                 Some(Action::Present(app.presentation.is_none().then(Presentation::default)))
             }

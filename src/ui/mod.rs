@@ -15,6 +15,7 @@ mod theme;
 mod top_bar;
 mod widgets;
 mod window;
+mod workshop;
 
 pub use window::open;
 
@@ -103,6 +104,7 @@ fn views(ui: &mut Ui, mut rect: egui::Rect, app: &App, actions: &mut Vec<Action>
     match app.view {
         View::Playground => playground::show(ui, rect, app, actions),
         View::Compare => compare::show(ui, rect, app, actions),
+        View::Workshop => workshop::show(ui, rect, app, actions),
         View::Audit => audit::show(ui, rect, app, actions),
     }
 }

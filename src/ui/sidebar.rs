@@ -31,7 +31,7 @@ pub fn list(
     });
 }
 
-fn heading(ui: &mut Ui, text: &str) {
+pub fn heading(ui: &mut Ui, text: &str) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 25.0), Sense::hover());
     let pen = Pen::new(ui);
     pen.text(

@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, mut rect: Rect, conveyor: &Conveyor, hides_odds: bool) 
     let spare = (rect.width() - 640.0).max(0.0);
     rule(ui, rect.cut_left(212.0 + spare * 0.1), stage, conveyor);
     rect.cut_left(12.0 + spare * 0.06);
-    if stage.odds.is_some() {
+    if stage.odds().is_some() {
         odds::show(ui, rect.cut_right(140.0 + spare * 0.3), stage, hides_odds);
         rect.cut_right(14.0 + spare * 0.06);
     }

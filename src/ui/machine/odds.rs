@@ -24,7 +24,7 @@ fn secret(before: &Before) -> Option<&'static str> {
 }
 
 pub fn show(ui: &Ui, mut rect: Rect, stage: &Stage, is_hidden: bool) {
-    let (pen, Some(odds)) = (Pen::new(ui), stage.odds) else { return };
+    let (pen, Some(odds)) = (Pen::new(ui), stage.odds()) else { return };
     let colours = pen.colours;
     let summary = || {
         let each: Vec<_> =

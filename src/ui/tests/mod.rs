@@ -4,6 +4,7 @@ mod audit;
 mod classroom;
 mod compare;
 mod playground;
+mod workshop;
 
 use egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;
