@@ -38,6 +38,7 @@ mod chance;
 #[cfg(feature = "cli")]
 mod cli;
 mod game;
+#[cfg(feature = "window")]
 mod lesson;
 mod piece;
 mod progress;

@@ -49,6 +49,13 @@ pub fn one_in(chance: f64) -> String {
     }
 }
 
+/// A time as `1:05`, or `1:05.25` with two decimals. It never rounds up.
+pub fn minutes(time: std::time::Duration, decimals: usize) -> String {
+    let whole = format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
+    let fraction = format!(".{:03}", time.subsec_millis());
+    whole + if decimals == 0 { "" } else { &fraction[..=decimals.min(3)] }
+}
+
 /// Items as prose: `a`, `a or b`, `a, b or c`, with `and` or `or` as the `conjunction`.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -28,6 +28,8 @@ pub struct Conveyor {
     movement: Movement,
     /// Goes up whenever the sequence of pieces in play breaks off.
     cuts: u64,
+    /// It pauses by itself when this many pieces have joined the queue.
+    pauses_at: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +75,7 @@ impl Conveyor {
             owed: 0.0,
             movement: Movement::default(),
             cuts: 0,
+            pauses_at: None,
         };
         conveyor.stage_next();
         conveyor
@@ -157,6 +160,11 @@ impl Conveyor {
         self.stream.ends_before(self.joined)
     }
 
+    /// Whether a game has taken the last piece that there will be.
+    pub fn has_run_out(&self) -> bool {
+        matches!(self.drive, Drive::Game { taken } if self.stream.ends_before(taken))
+    }
+
     /// Whether pieces go by too fast to be seen one by one.
     pub fn is_racing(&self) -> bool {
         self.stream.is_jumping() || self.is_running() && !self.speed.shows_pieces()
@@ -186,6 +194,11 @@ impl Conveyor {
                 self.stream.stop();
             }
         }
+    }
+
+    pub fn run_until(&mut self, count: u64) {
+        self.pauses_at = Some(count);
+        self.set_running(true);
     }
 
     /// Calls the other thread back. Flat out starts again with the next update.
@@ -302,7 +315,7 @@ impl Conveyor {
             let remaining = stage.clock().remaining();
             stage.tick(seconds);
             seconds -= remaining;
-            if seconds < 0.0 || !self.next_step(step_seconds) {
+            if seconds < 0.0 || !self.is_running() || !self.next_step(step_seconds) {
                 break;
             }
         }
@@ -313,7 +326,8 @@ impl Conveyor {
         let count = self.owed as u64;
         self.owed = self.owed.fract();
         self.stream.prepare(count);
-        if (0..count).take_while(|_| self.join(1.0 / rate, Arrival::Placed)).count() > 0 {
+        let joins = |_: &u64| self.is_running() && self.join(1.0 / rate, Arrival::Placed);
+        if (0..count).take_while(joins).count() > 0 {
             self.rest_on_newest();
         }
         if !self.speed.shows_pieces() {
@@ -356,6 +370,9 @@ impl Conveyor {
         let slides = self.is_queue_full();
         self.in_play += u64::from(slides);
         self.joined += 1;
+        if self.pauses_at.take_if(|count| *count == self.joined).is_some() {
+            self.drive = Drive::Paused;
+        }
         self.stream.move_to(self.stream.dealt().max(self.joined));
         self.movement = Movement { clock: Clock::of(seconds), slid: slides.into(), arrival };
         true

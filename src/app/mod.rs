@@ -7,8 +7,11 @@ pub mod conveyor;
 pub mod file_prompt;
 pub mod files;
 pub mod job;
+pub mod lessons;
 pub mod notices;
+pub mod play;
 pub mod playground;
+pub mod saved;
 pub mod settings;
 pub mod setup;
 pub mod speed;
@@ -20,7 +23,7 @@ mod tape;
 mod tests;
 pub mod workshop;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::cli::WindowArgs;
@@ -30,8 +33,10 @@ use answers::{Analyses, GameChances, Survivals};
 use audit::Auditor;
 use compare::{Compare, Page};
 use file_prompt::{FilePrompt, Purpose};
+use lessons::Lessons;
 use notices::Notices;
 use playground::Playground;
+use saved::{KeyName, Saved, Store};
 use settings::{Appearance, View};
 use setup::Setup;
 use workshop::Workshop;
@@ -53,9 +58,10 @@ pub struct App {
     pub survivals: Survivals,
     pub auditor: Auditor,
     pub workshop: Workshop,
-    passed_exercises: Vec<&'static str>,
+    pub lessons: Lessons,
     pub prompt: Option<FilePrompt>,
     pub notices: Notices,
+    store: Option<Store>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +86,7 @@ pub enum Action {
     /// Those that load a set-up also show the playground.
     Playground(playground::Action),
     Compare(compare::Action),
+    Lessons(lessons::Action),
     Audit(audit::Action),
     /// Also shows the Workshop.
     Workshop(workshop::Action),
@@ -98,6 +105,18 @@ pub enum Action {
 impl From<playground::Action> for Action {
     fn from(action: playground::Action) -> Self {
         Self::Playground(action)
+    }
+}
+
+impl From<play::Action> for Action {
+    fn from(action: play::Action) -> Self {
+        playground::Action::Board(action).into()
+    }
+}
+
+impl From<lessons::Action> for Action {
+    fn from(action: lessons::Action) -> Self {
+        Self::Lessons(action)
     }
 }
 
@@ -120,27 +139,56 @@ impl From<workshop::Action> for Action {
 }
 
 impl App {
-    pub fn new(args: WindowArgs) -> Result<Self, String> {
-        let usual = args.game.map_or("7-bag", |game| game.presets()[0]);
-        let randomizer = args.randomizer.unwrap_or_else(|| Spec::named(usual).into());
+    /// Goes on from what is saved in `folder`, and saves there from now on.
+    pub fn open(
+        args: WindowArgs,
+        folder: Option<PathBuf>,
+        key_name: KeyName,
+    ) -> Result<Self, String> {
+        let mut notices = Notices::default();
+        let Some(folder) = folder else {
+            notices.warn("There is no home folder, so settings and results will not be saved.");
+            return Ok(Self { notices, ..Self::new(args, Saved::default())? });
+        };
+        let store = Store::open(&folder, key_name, &mut notices);
+        let mut app = Self::new(args, store.latest().clone())?;
+        app.workshop.keep_drafts_in(folder.join("drafts"), &mut notices);
+        Ok(Self { notices, store: Some(store), ..app })
+    }
+
+    /// With nothing on disk.
+    pub fn new(args: WindowArgs, saved: Saved) -> Result<Self, String> {
+        let is_directed = args.randomizer.is_some() || args.seed.is_some() || args.game.is_some();
+        let usual = match args.game {
+            Some(game) => Spec::named(game.presets()[0]),
+            // A seed alone must give a whole class the same pieces, whatever each last looked at.
+            None if is_directed => Saved::default().randomizer,
+            None => saved.randomizer,
+        };
+        let randomizer = args.randomizer.unwrap_or_else(|| usual.into());
         args.game.map_or(Ok(()), |game| game.check(&randomizer))?;
         let setup = Setup::new(randomizer, 0).dealt_by(args.game);
         let typed_seed = args.seed.map(|text| setup.parse_seed(&text)).transpose()?;
         let setup =
             typed_seed.map_or_else(|| setup.with_fresh_seed(), |seed| setup.with_seed(seed));
+        let compare = Compare::new(setup.seed);
+        let mut playground = Playground::new(setup, typed_seed.is_some(), saved.previews);
+        let play = &mut playground.play;
+        (play.options, play.keys, play.best) = (saved.options, saved.keys, saved.best);
         Ok(Self {
-            view: View::default(),
-            appearance: Appearance::default(),
+            view: if is_directed { View::Playground } else { saved.view },
+            appearance: saved.appearance,
             dialog: None,
             presentation: None,
-            compare: Compare::new(setup.seed),
-            playground: Playground::new(setup, typed_seed.is_some()),
+            compare,
+            playground,
             analyses: Analyses::default(),
             game_chances: GameChances::default(),
             survivals: Survivals::default(),
             auditor: Auditor::default(),
             workshop: Workshop::default(),
-            passed_exercises: Vec::new(),
+            lessons: Lessons::new(saved.progress),
+            store: None,
             prompt: None,
             notices: Notices::default(),
         })
@@ -149,7 +197,9 @@ impl App {
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Show(view) => self.show(view),
-            Action::SetDialog(dialog) => self.dialog = dialog,
+            Action::SetDialog(dialog) => {
+                (self.dialog, self.playground.play.keys.awaited) = (dialog, None);
+            }
             Action::SetAppearance(appearance) => self.appearance = appearance,
             Action::Present(presentation) => self.presentation = presentation,
             Action::Playground(action) => {
@@ -167,6 +217,7 @@ impl App {
                     self.notices.tell(problem);
                 }
             }
+            Action::Lessons(action) => self.lessons.apply(action, self.playground.setup().seed),
             Action::Audit(action) => self.auditor.apply(action),
             Action::Workshop(action) => {
                 self.show(View::Workshop);
@@ -191,6 +242,10 @@ impl App {
     fn show(&mut self, view: View) {
         if view != View::Playground {
             self.playground.conveyor.stop_jumping();
+            self.playground.apply(playground::Action::Board(play::Action::SetPaused(true)));
+        }
+        if let Some(visit) = self.lessons.visit.as_mut().filter(|_| view != View::Lessons) {
+            visit.conveyor.stop_jumping();
         }
         if view == View::Compare && self.view != view {
             self.compare.offer(&self.playground.setup().randomizer);
@@ -233,7 +288,41 @@ impl App {
     }
 
     pub fn has_passed(&self, exercise: &Exercise) -> bool {
-        self.passed_exercises.contains(&exercise.id)
+        self.lessons.progress.has_passed(exercise.id)
+    }
+
+    pub fn saved_path(&self) -> Option<&Path> {
+        self.store.as_ref().map(|store| store.path.as_path())
+    }
+
+    /// Saves whatever has changed.
+    pub fn save(&mut self) {
+        let (Some(store), playground) = (&mut self.store, &mut self.playground) else { return };
+        store.poll(&mut playground.play.best, &mut self.notices);
+        let mut keys = playground.play.keys.clone();
+        keys.awaited = None;
+        store.keep(Saved {
+            view: self.view,
+            randomizer: playground
+                .setup()
+                .randomizer
+                .spec()
+                .unwrap_or(&store.latest().randomizer)
+                .clone(),
+            previews: playground.conveyor.previews(),
+            appearance: self.appearance,
+            options: playground.play.options,
+            keys,
+            best: playground.play.best.clone(),
+            progress: self.lessons.progress.clone(),
+        });
+    }
+
+    /// Counts a game in progress, and waits until all is saved.
+    pub fn close(&mut self) {
+        self.apply(play::Action::Stop.into());
+        self.save();
+        (self.store, self.workshop) = Default::default();
     }
 
     /// Moves on by the `seconds` since the last frame. Only the view that shows does anything.
@@ -249,7 +338,10 @@ impl App {
         let mut trials = Vec::new();
         match self.view {
             View::Playground => {
-                self.playground.update(seconds);
+                self.playground.update(if was_moving { elapsed } else { Duration::ZERO }, seconds);
+                let recap = self.playground.play.round.as_ref().and_then(|round| round.recap());
+                let worst = recap.into_iter().flat_map(|recap| &recap.worst);
+                questions.extend(worst.map(|worst| worst.question.clone()));
                 to_analyse.push(self.playground.setup().randomizer.clone());
             }
             View::Compare => {
@@ -268,7 +360,16 @@ impl App {
             View::Workshop => {
                 let seed = self.playground.setup().seed;
                 let passed = self.workshop.update(elapsed, seconds, seed, &mut self.notices);
-                self.passed_exercises.extend(passed.map(|exercise| exercise.id));
+                if let Some(exercise) = passed {
+                    self.lessons.progress.pass(exercise.id);
+                }
+            }
+            View::Lessons => {
+                if let Some(visit) = &mut self.lessons.visit {
+                    visit.update(seconds);
+                    lessons::facts::Needs { analyses: to_analyse, questions, trials } =
+                        lessons::facts::Needs::of(visit.step());
+                }
             }
             View::Audit => {
                 self.auditor.update(elapsed);
@@ -286,6 +387,9 @@ impl App {
         let (is_moving, is_busy) = match self.view {
             View::Playground => (self.playground.is_moving(), false),
             View::Compare => (self.compare.is_running, self.compare.is_busy()),
+            View::Lessons => {
+                (self.lessons.visit.as_ref().is_some_and(lessons::Visit::is_moving), false)
+            }
             View::Audit => (false, self.auditor.is_busy()),
             View::Workshop => (self.workshop.bench.is_moving(), self.workshop.is_busy()),
         };
@@ -293,6 +397,7 @@ impl App {
             || self.analyses.is_busy()
             || self.game_chances.is_busy()
             || self.survivals.is_busy()
+            || self.store.as_ref().is_some_and(Store::is_busy)
             || self.prompt.as_ref().is_some_and(FilePrompt::is_choosing);
         let wakes = [is_moving.then_some(Duration::ZERO), is_busy.then_some(POLL)];
         let watch = self.workshop.next_watch().filter(|_| self.view == View::Workshop);

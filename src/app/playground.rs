@@ -1,6 +1,9 @@
 //! The playground: one stream, the choices about it, and what its charts show.
 
+use std::time::Duration;
+
 use super::conveyor::Conveyor;
+use super::play::{self, Play};
 use super::setup::Setup;
 use super::speed::Speed;
 use crate::analysis::Limit;
@@ -18,8 +21,7 @@ pub struct Playground {
     pub is_seed_typed: bool,
     /// A change that would end the game in progress, waiting for a yes.
     pub pending: Option<Change>,
-    /// The pieces of the last game, in the order in which they were dealt.
-    pub last_game: Vec<Piece>,
+    pub play: Play,
     /// The preset that the sliders started from, to come back to when they do.
     untuned: Option<Spec>,
 }
@@ -43,6 +45,17 @@ pub struct Charts {
 pub struct Chart {
     pub measure: Measure,
     pub is_log: bool,
+}
+
+impl Charts {
+    /// Turns the chart that such stretches belong on to them.
+    pub fn set_measure(&mut self, measure: Measure) {
+        match measure {
+            Measure::Drought(_) => self.droughts.measure = measure,
+            Measure::Flood(_) => self.floods.measure = Measure::Flood(None),
+            Measure::SzRun => self.floods.measure = measure,
+        }
+    }
 }
 
 impl Default for Charts {
@@ -82,6 +95,20 @@ pub enum Action {
     Load(Setup),
     /// Answers the question whether to end the game for the pending change.
     Confirm(bool),
+    /// Starts a game, or goes on with the one that is paused.
+    Play,
+    Start(Start),
+    /// Gives the board back to the bot.
+    Watch,
+    Board(play::Action),
+}
+
+/// What a new game is dealt from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    SameSeed,
+    NewSeed,
+    NextRandomizer,
 }
 
 impl Transport {
@@ -104,13 +131,13 @@ impl Transport {
 
 impl Playground {
     /// Already alive: the queue is full and the machine is dealing.
-    pub fn new(setup: Setup, is_seed_typed: bool) -> Self {
+    pub fn new(setup: Setup, is_seed_typed: bool, previews: u8) -> Self {
         let untuned = setup.randomizer.spec().cloned();
-        let mut conveyor = Conveyor::new(setup, DEFAULT_PREVIEWS);
-        conveyor.jump(u64::from(DEFAULT_PREVIEWS) + 1);
+        let mut conveyor = Conveyor::new(setup, previews);
+        conveyor.jump(u64::from(previews) + 1);
         conveyor.set_running(true);
         let charts = Charts::default();
-        Self { conveyor, charts, is_seed_typed, pending: None, last_game: Vec::new(), untuned }
+        Self { conveyor, charts, is_seed_typed, pending: None, play: Play::default(), untuned }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -126,12 +153,14 @@ impl Playground {
             .into()
     }
 
-    pub fn update(&mut self, seconds: f32) {
+    /// A game gets all the time `elapsed`; the animations get only `seconds` of it.
+    pub fn update(&mut self, elapsed: Duration, seconds: f32) {
         self.conveyor.update(seconds);
+        self.play.update(elapsed, &mut self.conveyor);
     }
 
     pub fn is_moving(&self) -> bool {
-        self.conveyor.is_moving()
+        self.conveyor.is_moving() || self.play.is_moving()
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -140,7 +169,26 @@ impl Playground {
         let change = |setup| Change { setup, is_seed_typed, runs: false };
         match action {
             Action::Transport(Transport::Reset) => self.propose(change(now)),
-            Action::Transport(transport) => transport.apply(&mut self.conveyor),
+            Action::Transport(transport) => {
+                if !self.conveyor.is_in_game() && !matches!(transport, Transport::SetSpeed(_)) {
+                    self.play.leave(&mut self.conveyor);
+                }
+                transport.apply(&mut self.conveyor);
+            }
+            Action::Board(action) => self.play.apply(action, &mut self.conveyor),
+            Action::Play if self.conveyor.is_in_game() => {
+                self.play.apply(play::Action::SetPaused(false), &mut self.conveyor);
+            }
+            Action::Play if is_seed_typed || now.length().is_some() => self.start(Start::SameSeed),
+            Action::Play => self.start(Start::NewSeed),
+            Action::Start(start) => self.start(start),
+            Action::Watch if self.conveyor.is_in_game() || self.conveyor.has_ended() => {
+                self.propose(Change { runs: true, ..change(now) });
+            }
+            Action::Watch => {
+                self.play.leave(&mut self.conveyor);
+                self.conveyor.set_running(true);
+            }
             Action::Pick(picked) => {
                 self.untuned = picked.spec().cloned();
                 self.propose_if_new(change(Setup::new(picked, seed).dealt_by(now.game())));
@@ -169,7 +217,7 @@ impl Playground {
             Action::SetChart(chart) => self.set_chart(chart),
             Action::ShowWorstCase(randomizer, measure, limit) => {
                 if let Some(setup) = worst_case(Setup::new(randomizer, seed), measure, &limit) {
-                    self.set_measure(measure);
+                    self.charts.set_measure(measure);
                     self.conveyor.set_speed(Speed::Pieces(4));
                     self.propose(Change { runs: true, ..change(setup) });
                 }
@@ -187,18 +235,27 @@ impl Playground {
         }
     }
 
+    fn start(&mut self, start: Start) {
+        let now = self.setup().clone();
+        let setup = match start {
+            Start::SameSeed => now,
+            Start::NewSeed => {
+                self.is_seed_typed = false;
+                now.with_fresh_seed()
+            }
+            Start::NextRandomizer => {
+                let setup = Setup::new(self.neighbour(1), now.seed);
+                self.untuned = setup.randomizer.spec().cloned();
+                setup
+            }
+        };
+        self.play.begin(setup, &mut self.conveyor);
+    }
+
     fn set_chart(&mut self, chart: Chart) {
         match chart.measure {
             Measure::Drought(_) => self.charts.droughts = chart,
             Measure::Flood(_) | Measure::SzRun => self.charts.floods = chart,
-        }
-    }
-
-    fn set_measure(&mut self, measure: Measure) {
-        match measure {
-            Measure::Drought(_) => self.charts.droughts.measure = measure,
-            Measure::Flood(_) => self.charts.floods.measure = Measure::Flood(None),
-            Measure::SzRun => self.charts.floods.measure = measure,
         }
     }
 
@@ -217,8 +274,9 @@ impl Playground {
     }
 
     fn adopt(&mut self, Change { setup, is_seed_typed, runs }: Change) {
-        // A recording that played to its end paused by itself, so the user never asked for a pause.
-        let runs = runs || self.conveyor.has_ended();
+        // A recording or a game that has ended paused by itself; the user never asked for a pause.
+        let runs = runs || self.conveyor.has_ended() || self.play.round.is_some();
+        self.play.leave(&mut self.conveyor);
         self.is_seed_typed = is_seed_typed;
         self.conveyor.restart(setup);
         if runs {

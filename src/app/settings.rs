@@ -8,17 +8,20 @@ pub enum View {
     #[default]
     Playground,
     Compare,
+    Lessons,
     Audit,
     Workshop,
 }
 
 impl View {
-    pub const ALL: [Self; 4] = [Self::Playground, Self::Compare, Self::Audit, Self::Workshop];
+    pub const ALL: [Self; 5] =
+        [Self::Playground, Self::Compare, Self::Lessons, Self::Audit, Self::Workshop];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Playground => "Playground",
             Self::Compare => "Compare",
+            Self::Lessons => "Lessons",
             Self::Audit => "Audit",
             Self::Workshop => "Workshop",
         }

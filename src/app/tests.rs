@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use proptest::prelude::*;
 
 use super::conveyor::Conveyor;
@@ -116,7 +118,7 @@ fn a_game_gets_the_previewed_pieces_and_cannot_be_rewound() {
 
 #[test]
 fn sliders_that_come_back_give_the_preset_again() {
-    let mut playground = Playground::new(Setup::new(Spec::named("tgm2"), 1), true);
+    let mut playground = Playground::new(Setup::new(Spec::named("tgm2"), 1), true, 7);
     let mut tuned = |size| {
         playground.apply(Action::Tune(Family::History { size, tries: Tries::UpTo(6) }));
         playground.setup().randomizer.to_string()
@@ -127,10 +129,10 @@ fn sliders_that_come_back_give_the_preset_again() {
 #[test]
 fn a_worst_case_plays_through_to_its_limit_with_seams() {
     let spec = Spec::named("7-bag");
-    let mut playground = Playground::new(Setup::new(spec.clone(), 1), true);
+    let mut playground = Playground::new(Setup::new(spec.clone(), 1), true, 7);
     let (measure, limit) = (Measure::Drought(None), analyze(&spec).droughts().limit().clone());
     playground.apply(Action::ShowWorstCase(spec.into(), measure, limit));
-    (0..200).for_each(|_| playground.update(0.1));
+    (0..200).for_each(|_| playground.update(Duration::from_millis(100), 0.1));
     let stream = playground.conveyor.stream();
     assert_eq!((stream.dealt(), stream.tally().longest(measure)), (14, Some(12)));
     assert_eq!(stream.tape().get(7).unwrap().place, Some(0));

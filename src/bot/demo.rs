@@ -2,7 +2,7 @@
 
 use super::bitboard::Bitboard;
 use super::choice::choose;
-use crate::game::{Board, Ending, Event, Field, Orientation, Pose, Spin, VISIBLE_ROWS};
+use crate::game::{Board, Ending, Event, Field, Orientation, Pose, Score, Spin, VISIBLE_ROWS};
 use crate::piece::Piece;
 
 /// The parts of a move, as the progress at which each is done. The fall takes the rest.
@@ -38,9 +38,9 @@ impl Demo {
         &self.board.field
     }
 
-    /// The lines cleared since the bot last topped out.
-    pub fn lines(&self) -> u32 {
-        self.board.score.lines
+    /// Since the bot last topped out.
+    pub fn score(&self) -> &Score {
+        &self.board.score
     }
 
     /// Decides where the piece in play goes, in place of any piece that was not committed.
@@ -56,6 +56,11 @@ impl Demo {
     /// Where the planned piece will land.
     pub fn target(&self) -> Option<Pose> {
         self.plan?.target
+    }
+
+    /// Whether the planned piece fits nowhere.
+    pub fn is_stuck(&self) -> bool {
+        self.plan.is_some_and(|plan| plan.target.is_none())
     }
 
     /// The planned piece part of the way through its move, from 0 to 1: it turns, slides and falls.

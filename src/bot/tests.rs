@@ -123,7 +123,7 @@ fn the_demo_never_passes_through_the_stack_and_goes_on_after_topping_out() {
             assert_eq!(demo, Demo::default());
             endings += 1;
         }
-        most_lines = most_lines.max(demo.lines());
+        most_lines = most_lines.max(demo.score().lines);
     }
     assert!(endings > 1 && most_lines > 10, "{endings} endings, {most_lines} lines");
     assert_eq!((demo.commit(), demo.pose_at(0.5)), (Vec::new(), None));

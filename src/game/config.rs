@@ -21,6 +21,14 @@ pub enum Mode {
 impl Mode {
     pub const ALL: [Self; 3] = [Self::Endless, Self::ScoreAttack, Self::Sprint];
 
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Endless => "Endless",
+            Self::ScoreAttack => "2 minutes",
+            Self::Sprint => "40 lines",
+        }
+    }
+
     pub fn time_limit(self) -> Option<Duration> {
         (self == Self::ScoreAttack).then_some(Duration::from_mins(2))
     }

@@ -76,6 +76,12 @@ impl Game {
         &self.config
     }
 
+    /// Takes up how the buttons respond, which a player tunes in the middle of a game.
+    pub fn set_handling(&mut self, handling: Config) {
+        let Config { mode, starting_level, hold, .. } = self.config;
+        self.config = Config { mode, starting_level, hold, ..handling };
+    }
+
     pub fn field(&self) -> &Field {
         &self.board.field
     }

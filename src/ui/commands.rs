@@ -6,10 +6,11 @@ use crate::app::file_prompt::Purpose;
 use crate::app::playground::{self, Transport};
 use crate::app::settings::View;
 use crate::app::workshop::{self, document::Home};
-use crate::app::{Action, App, Dialog, Presentation, compare};
+use crate::app::{Action, App, Dialog, Presentation, compare, lessons};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    Play,
     PauseOrRun,
     Step,
     Back,
@@ -59,8 +60,9 @@ macro_rules! table {
 /// Page down, page up, the full stop, B and F5 are the keys that presentation clickers send.
 pub const TABLE: &[Entry] = table! {
     "Watching" {
+        Play "Play a game" [plain(Key::Enter)];
         PauseOrRun "Pause or run" [plain(Key::Space)];
-        Step "Take one step" [plain(Key::ArrowRight), plain(Key::PageDown)];
+        Step "Take one step, also in a lesson" [plain(Key::ArrowRight), plain(Key::PageDown)];
         Back "Go back one" [plain(Key::ArrowLeft), plain(Key::PageUp)];
         Faster "Faster" [plain(Key::Plus), plain(Key::Equals)];
         Slower "Slower" [plain(Key::Minus)];
@@ -89,10 +91,28 @@ pub const TABLE: &[Entry] = table! {
     }
 };
 
+pub fn key_symbol(key: Key) -> &'static str {
+    match key {
+        Key::ArrowLeft => "←",
+        Key::ArrowRight => "→",
+        Key::ArrowUp => "↑",
+        Key::ArrowDown => "↓",
+        Key::ShiftLeft => "Shift",
+        Key::ShiftRight => "Right Shift",
+        Key::ControlLeft => "Ctrl",
+        Key::ControlRight => "Right Ctrl",
+        Key::AltLeft => "Alt",
+        Key::AltRight => "Right Alt",
+        key => key.symbol_or_name(),
+    }
+}
+
 impl Entry {
     pub fn keys_text(&self) -> String {
         let name = |keys: &KeyboardShortcut| {
-            keys.format(&egui::ModifierNames::NAMES, cfg!(target_os = "macos"))
+            let command = if cfg!(target_os = "macos") { "Cmd " } else { "Ctrl " };
+            let key = keys.logical_key;
+            format!("{}{}", if keys.modifiers.command { command } else { "" }, key_symbol(key))
         };
         self.keys.iter().map(name).collect::<Vec<_>>().join(" or ")
     }
@@ -105,6 +125,17 @@ impl Command {
         entry.map(|entry| format!("{} ({})", entry.meaning, entry.keys_text())).unwrap_or_default()
     }
 
+    /// In a lesson, the keys that step the machine step through the lesson.
+    fn in_lesson(self, app: &App) -> Option<lessons::Action> {
+        match self {
+            Self::Step | Self::Play => Some(lessons::Action::Advance),
+            Self::Back => Some(lessons::Action::Back),
+            Self::PauseOrRun => Some(lessons::Action::Transport(Transport::PauseOrRun)),
+            Self::StopPresenting if app.presentation.is_none() => Some(lessons::Action::Close),
+            _ => None,
+        }
+    }
+
     /// What it comes to as things stand, if anything.
     pub fn action(self, app: &App) -> Option<Action> {
         let in_playground =
@@ -115,6 +146,12 @@ impl Command {
             Some(Action::Present(Some(change(app.presentation?))))
         };
         match self {
+            _ if app.view == View::Lessons
+                && let Some(action) = self.in_lesson(app) =>
+            {
+                Some(action.into())
+            }
+            Self::Play => in_playground(playground::Action::Play),
             Self::PauseOrRun if app.view == View::Compare => {
                 Some(compare::Action::PauseOrRun.into())
             }
@@ -156,6 +193,8 @@ impl Command {
             }
             Self::StopPresenting => app.presentation.map(|_| Action::Present(None)),
             Self::HideQueue => present(|now| Presentation { hides_queue: !now.hides_queue, ..now }),
+            // There, O is a guess.
+            Self::HideOdds if app.view == View::Lessons && app.lessons.is_guessing() => None,
             Self::HideOdds => present(|now| Presentation { hides_odds: !now.hides_odds, ..now }),
             Self::HideBoth => present(|now| {
                 let hides = !(now.hides_queue || now.hides_odds);
@@ -173,18 +212,24 @@ impl Command {
     }
 }
 
+/// Whether a dialog or a pop-up is waiting for an answer.
+pub fn is_asking(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx)
+}
+
 /// The actions of the shortcuts pressed in this frame. Keys that a focused widget needs are left to it.
 pub fn pressed(ctx: &Context, app: &App) -> Vec<Action> {
     let is_typing = ctx.text_edit_focused();
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
-    let is_asking =
-        ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx);
+    let is_asking = is_asking(ctx);
     let is_free = |keys: &KeyboardShortcut| match keys.logical_key {
         _ if keys.modifiers.command => true,
         _ if is_asking => false,
         Key::F1 | Key::F5 | Key::F6 | Key::F11 => true,
-        _ if app.playground.conveyor.is_in_game() && app.view == View::Playground => false,
+        // Also when a game is over, as its player is still pressing its keys.
+        _ if app.playground.play.round.is_some() && app.view == View::Playground => false,
         Key::Space
+        | Key::Enter
         | Key::ArrowLeft
         | Key::ArrowRight
         | Key::ArrowUp

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Area, Frame, Id, Key, Order, Sense, Ui, vec2};
 
+use super::board;
 use super::commands::TABLE;
 use super::theme::{Look, Type};
 use super::widgets::{
@@ -10,8 +11,10 @@ use super::widgets::{
 };
 use crate::app::file_prompt::{self, FilePrompt};
 use crate::app::notices::Notices;
+use crate::app::play::keys::{CONTROLS, Keys};
 use crate::app::settings::{Appearance, Theme};
 use crate::app::{Action, App, Dialog, playground};
+use crate::text::listed;
 
 pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     let mut is_done = false;
@@ -20,12 +23,12 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         is_done = primary_button(ui, "Done").clicked();
     };
     let is_dismissed = match app.dialog {
-        Some(Dialog::Settings) => dialog(ui, "Settings", 360.0, |ui| {
-            actions.extend(appearance(ui, app.appearance).map(Action::SetAppearance));
+        Some(Dialog::Settings) => dialog(ui, "Settings", 840.0, |ui| {
+            settings(ui, app, actions);
             close_button(ui);
         }),
-        Some(Dialog::Shortcuts) => dialog(ui, "Shortcuts", 760.0, |ui| {
-            shortcuts(ui);
+        Some(Dialog::Shortcuts) => dialog(ui, "Shortcuts", 1040.0, |ui| {
+            shortcuts(ui, &app.playground.play.keys);
             close_button(ui);
         }),
         None => false,
@@ -45,6 +48,28 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     prose(ui, title, Type::Strong, Look::of(ui).colours.accent);
+}
+
+fn settings(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    in_columns(ui, |[left, right]| {
+        actions.extend(appearance(left, app.appearance).map(Action::SetAppearance));
+        board::settings::handling(left, &app.playground, actions);
+        board::settings::keys(right, &app.playground.play.keys, actions);
+    });
+    if let Some(path) = app.saved_path() {
+        prose(ui, &format!("Kept in {}", path.display()), Type::Tiny, Look::of(ui).colours.muted);
+    }
+}
+
+fn in_columns<const COUNT: usize>(ui: &mut Ui, add: impl FnOnce(&mut [Ui; COUNT])) {
+    let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 30.0);
+    ui.columns_const(|columns: &mut [Ui; COUNT]| {
+        for column in &mut *columns {
+            column.spacing_mut().item_spacing.x = spacing;
+        }
+        add(columns);
+    });
+    ui.spacing_mut().item_spacing.x = spacing;
 }
 
 fn appearance(ui: &mut Ui, now: Appearance) -> Option<Appearance> {
@@ -72,15 +97,15 @@ fn appearance(ui: &mut Ui, now: Appearance) -> Option<Appearance> {
 }
 
 /// One line of the list of shortcuts.
-pub fn shortcut(ui: &mut Ui, meaning: &str, keys: &str) {
+fn shortcut(ui: &mut Ui, meaning: &str, keys: &str) {
     let colours = Look::of(ui).colours;
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 18.0, 17.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
     label(ui, rect, Align2::LEFT_CENTER, meaning, Type::Body, colours.text);
     label(ui, rect, Align2::RIGHT_CENTER, keys, Type::SmallStrong, colours.muted);
 }
 
-fn shortcuts(ui: &mut Ui) {
-    ui.columns(2, |columns| {
+fn shortcuts(ui: &mut Ui, keys: &Keys) {
+    in_columns(ui, |columns: &mut [Ui; 3]| {
         for (index, entries) in TABLE.chunk_by(|a, b| a.group == b.group).enumerate() {
             let ui = &mut columns[index.min(1)];
             section(ui, entries[0].group);
@@ -88,7 +113,15 @@ fn shortcuts(ui: &mut Ui) {
                 shortcut(ui, entry.meaning, &entry.keys_text());
             }
         }
-        shortcut(&mut columns[1], "Go to the next control, and press it", "Tab, Space");
+        shortcut(&mut columns[1], "Next control, and press it", "Tab, Space");
+        section(&mut columns[0], "In a lesson");
+        shortcut(&mut columns[0], "Choose an answer", "1 to 4");
+        shortcut(&mut columns[0], "Guess a piece", "its letter");
+        section(&mut columns[2], "Playing");
+        for entry in CONTROLS {
+            let each = keys.of(entry.control).iter().map(|key| board::input::key_text(keys, key));
+            shortcut(&mut columns[2], entry.meaning, &listed(each, "or"));
+        }
     });
 }
 

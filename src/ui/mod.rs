@@ -1,10 +1,12 @@
 //! All the egui. It draws the app's state, and gives back actions that are applied after the frame.
 
 mod audit;
+mod board;
 mod capture;
 mod commands;
 mod compare;
 mod dialogs;
+mod lessons;
 mod machine;
 mod playground;
 mod queue;
@@ -33,6 +35,7 @@ const SIDEBAR_WIDTH: f32 = 192.0;
 fn least_size(app: &App) -> Vec2 {
     match (app.presentation, app.view) {
         (Some(_), View::Playground) => vec2(1000.0, 600.0),
+        (Some(_), View::Lessons) => vec2(1060.0, 596.0),
         _ => vec2(1130.0, 700.0),
     }
 }
@@ -58,6 +61,7 @@ impl Window {
         let (then, was_moving) = self.last_frame.unwrap_or((now, false));
         theme::adopt(&ctx, self.app.appearance);
         self.app.update((now - then) as f32, was_moving);
+        board::input::take(&ctx, &mut self.app);
         for action in commands::pressed(&ctx, &self.app).into_iter().chain(capture::collect(&ctx)) {
             self.apply(&ctx, action);
         }
@@ -82,6 +86,7 @@ impl Window {
             self.is_full_screen = !self.is_full_screen;
             ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.is_full_screen));
         }
+        self.app.save();
         let next_frame = self.app.next_frame();
         self.last_frame = Some((now, next_frame.is_some_and(|wait| wait.is_zero())));
         if let Some(wait) = next_frame {
@@ -104,6 +109,7 @@ fn views(ui: &mut Ui, mut rect: egui::Rect, app: &App, actions: &mut Vec<Action>
     match app.view {
         View::Playground => playground::show(ui, rect, app, actions),
         View::Compare => compare::show(ui, rect, app, actions),
+        View::Lessons => lessons::show(ui, rect, app, actions),
         View::Workshop => workshop::show(ui, rect, app, actions),
         View::Audit => audit::show(ui, rect, app, actions),
     }
@@ -112,6 +118,10 @@ fn views(ui: &mut Ui, mut rect: egui::Rect, app: &App, actions: &mut Vec<Action>
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.app.close();
     }
 
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {

@@ -43,10 +43,12 @@ impl Queue<'_> {
         summarise(ui, rect, "Pieces", || self.summary());
 
         let previews = usize::from(conveyor.previews());
-        let count = ((rect.width() / 50.0) as usize).clamp(15, 30).max(previews + 4);
+        let count = ((rect.width() / 48.0) as usize).min(30).max(previews + 4);
         let behind = (count - previews - 1) as u64;
+        let pitch = rect.width() / count as f32;
+        let height = rect.height().min(2.0 * MARK + 58.0);
+        let rect = Rect::from_center_size(rect.center(), vec2(rect.width(), height));
         let row = rect.shrink2(vec2(0.0, MARK));
-        let pitch = row.width() / count as f32;
         let moved = pen.look.eased(movement.clock.phase());
         let resting = |number: u64| {
             let place = (number as f64 - queue.start as f64) as f32 + behind as f32;
@@ -93,7 +95,12 @@ impl Queue<'_> {
                 );
                 whole.named(flying, deal.piece);
             } else if number == queue.start {
-                pen.in_slot(home, deal.piece, "in play", colours.text);
+                pen.in_slot(
+                    home,
+                    deal.piece,
+                    if pitch > 42.0 { "in play" } else { "now" },
+                    colours.text,
+                );
             } else {
                 pen.faded(if number < queue.start { 0.5 } else { 1.0 }).in_slot(
                     home,
@@ -101,14 +108,8 @@ impl Queue<'_> {
                     "",
                     colours.muted,
                 );
-                let letter = home.center_bottom() - vec2(0.0, 10.0);
-                pen.text(
-                    letter,
-                    Align2::CENTER_CENTER,
-                    &deal.piece.to_string(),
-                    Type::Tiny,
-                    colours.muted,
-                );
+                // Apart from the shape, so that it stays readable when that fades.
+                pen.slot_caption(home, &deal.piece.to_string(), colours.muted);
             }
         }
     }

@@ -32,7 +32,7 @@ pub fn list(
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 25.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
     let pen = Pen::new(ui);
     pen.text(
         rect.left_bottom() + vec2(4.0, -3.0),

@@ -146,6 +146,9 @@ pub enum Type {
     Heading,
     Title,
     Figure,
+    /// For a lesson, which may be read from the back of a room.
+    Reading,
+    ReadingStrong,
     Body,
     Strong,
     Small,
@@ -159,7 +162,9 @@ impl Type {
         match self {
             Self::Heading => bold(21.0),
             Self::Title => bold(15.5),
+            Self::ReadingStrong => bold(17.0),
             Self::Figure => bold(16.5),
+            Self::Reading => FontId::proportional(17.0),
             Self::Body => FontId::proportional(14.0),
             Self::Strong => bold(14.0),
             Self::Small => FontId::proportional(12.5),

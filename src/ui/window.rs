@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use egui::{Vec2, ViewportBuilder, vec2};
 
+use super::board::input::key_name;
 use super::{Window, least_size};
-use crate::app::App;
+use crate::app::{App, saved};
 use crate::cli::WindowArgs;
 
 const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
@@ -19,7 +20,7 @@ const LIBRARIES: &str = "On Debian or Ubuntu the window needs these packages: li
 
 /// Runs the window until it is closed.
 pub fn open(args: WindowArgs) -> Result<(), String> {
-    let app = App::new(args)?;
+    let app = App::open(args, saved::usual_folder(), key_name)?;
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/nextpiece.png"));
     let viewport = ViewportBuilder::default()
         .with_title("nextpiece")

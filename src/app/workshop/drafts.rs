@@ -46,8 +46,9 @@ pub fn read(folder: &Path) -> (Vec<(PathBuf, Draft)>, Vec<String>) {
     });
     let (mut drafts, mut problems) = (Vec::new(), Vec::new());
     for path in paths {
-        let draft =
-            fs::read_to_string(&path).ok().and_then(|text| toml::from_str::<Draft>(&text).ok());
+        let draft = fs::read_to_string(&path)
+            .ok()
+            .and_then(|text| toml_edit::de::from_str::<Draft>(&text).ok());
         match draft.filter(|draft| draft.format == FORMAT) {
             Some(draft) => drafts.push((path, draft)),
             None => problems.push(format!(
@@ -113,7 +114,7 @@ fn keep(path: &Path, inherited: Option<&Path>, draft: Option<&Draft>) -> io::Res
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         write_atomically(
             path,
-            toml::to_string_pretty(draft).map_err(io::Error::other)?.as_bytes(),
+            toml_edit::ser::to_string_pretty(draft).map_err(io::Error::other)?.as_bytes(),
         )?;
     }
     for outdated in inherited.into_iter().chain(draft.is_none().then_some(path)) {

@@ -123,7 +123,7 @@ impl Workshop {
                 let Home::File(path) = &document.home else { return };
                 match write_atomically(path, document.text.as_bytes()) {
                     Ok(()) => {
-                        (document.original, document.conflict) = (document.text.clone(), None)
+                        (document.original, document.conflict) = (document.text.clone(), None);
                     }
                     Err(error) => notices.warn(format!(
                         "{} could not be saved: {}.",
@@ -137,11 +137,11 @@ impl Workshop {
                 document.revert_to(text);
             }
             Action::UndoRevert => {
-                document.text = document.reverted.take().unwrap_or_else(|| text_before.clone())
+                document.text = document.reverted.take().unwrap_or_else(|| text_before.clone());
             }
             Action::KeepEdits => {
                 document.original =
-                    document.conflict.take().unwrap_or_else(|| document.original.clone())
+                    document.conflict.take().unwrap_or_else(|| document.original.clone());
             }
         }
         if document.text != text_before {

@@ -78,7 +78,7 @@ pub const EXERCISES: [Exercise; 4] = [
     },
     Exercise {
         id: "7-bag",
-        title: "The 7-bag",
+        title: "Build a 7-bag",
         brief: "Put one of each piece in a bag, and deal them in a random order. Refill the bag \
                 when it is empty.",
         hint: "[...PIECES] is a new list of the seven. Shuffle it and pop one each deal, or take \

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, mut rect: Rect, app: &App, actions: &mut Vec<Action>) {
 
     let sources = &mut row(ui, "audit sources", sources);
     let opens = button(sources, "Open…").on_hover_text("Or drop a file on the window").clicked();
-    let game = &app.playground.last_game;
+    let game = &app.playground.play.last_game;
     let takes =
         sources.add_enabled_ui(!game.is_empty(), |ui| button(ui, "The game just played")).inner;
     if takes.on_disabled_hover_text("Play a game in the playground first").clicked() {

@@ -32,13 +32,17 @@ pub enum Quantity {
     Due,
 }
 
+/// `Droughts`, `I floods`, `S/Z runs`.
+pub fn title(measure: Measure) -> String {
+    let name = measure.name();
+    format!("{}{}s", name[..1].to_uppercase(), &name[1..])
+}
+
 pub fn show_card(ui: &mut Ui, rect: Rect, curve: Curve, series: &[Series], options: &mut Options) {
     let (curves, mut inside) = (Curves::new(curve, *options), card(ui, rect));
     let title = match curves.measure {
         Measure::Drought(Some(piece)) if curve == Curve::Due => format!("Is the {piece} due?"),
-        Measure::Drought(None) => "Droughts".to_owned(),
-        Measure::Flood(None) => "Floods".to_owned(),
-        measure => format!("{}s", measure.name()),
+        measure => title(measure),
     };
     let heading = header(ui, &mut inside, &title, "", |ui| {
         if curve != Curve::Due {

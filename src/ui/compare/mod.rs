@@ -3,10 +3,10 @@
 mod choices;
 pub mod curves;
 mod export;
-mod heat_maps;
-mod map;
+pub mod heat_maps;
+pub mod map;
 mod rows;
-mod survival;
+pub mod survival;
 mod table;
 
 use egui::{Color32, Rect, Ui};

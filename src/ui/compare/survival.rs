@@ -19,6 +19,11 @@ const GAMES: [u64; 7] = [10, 30, 100, 300, 1_000, 3_000, 10_000];
 const CAPS: [u64; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
 pub const SLIDERS: usize = 3;
 
+pub fn subtitle(trial: Trial) -> String {
+    let (games, height) = (counted(trial.games(), "game"), trial.height());
+    format!("Sampled from {games} each, on a board 10 wide and {height} high")
+}
+
 pub fn show(ui: &mut Ui, rect: Rect, app: &App, series: &[Series], options: &mut Options) {
     let (trial, mut inside) = (options.trial, card(ui, rect));
     let answer =
@@ -30,12 +35,7 @@ pub fn show(ui: &mut Ui, rect: Rect, app: &App, series: &[Series], options: &mut
         Bar { title: series.randomizer.title(), colour: series.colour, answer }
     });
     let bars = bars.collect();
-    let subtitle = format!(
-        "Sampled from {} each, on a board 10 wide and {} high",
-        counted(trial.games(), "game"),
-        trial.height()
-    );
-    header(ui, &mut inside, "Survival", &subtitle, |ui| {
+    header(ui, &mut inside, "Survival", &subtitle(trial), |ui| {
         if is_unfinished {
             let response = if options.runs_trials {
                 button(ui, "Cancel")

@@ -3,6 +3,8 @@
 mod audit;
 mod classroom;
 mod compare;
+mod game;
+mod lessons;
 mod playground;
 mod workshop;
 
@@ -12,6 +14,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Window;
 use crate::app::App;
+use crate::app::saved::Saved;
 use crate::cli::WindowArgs;
 use crate::randomizer::Spec;
 
@@ -27,7 +30,7 @@ impl Driver {
     pub fn on(name: &str) -> Self {
         let (randomizer, seed) = (Some(Spec::named(name).into()), Some(SEED.to_string()));
         Self::of(
-            App::new(WindowArgs { randomizer, seed, game: None }).unwrap(),
+            App::new(WindowArgs { randomizer, seed, game: None }, Saved::default()).unwrap(),
             vec2(1280.0, 800.0),
         )
     }

@@ -2,6 +2,7 @@ use egui::{Key, vec2};
 
 use super::{Driver, SEED};
 use crate::app::App;
+use crate::app::saved::Saved;
 use crate::cli::WindowArgs;
 use crate::piece::{Piece, letters};
 use crate::randomizer::{Game, PRESETS, Randomizer, Script, Spec};
@@ -130,7 +131,7 @@ fn a_paused_window_asks_for_no_more_frames() {
 fn a_real_games_seed_deals_that_games_pieces() {
     let args =
         WindowArgs { randomizer: None, seed: Some("1A2B3C".into()), game: Some(Game::TetrisGym) };
-    let mut driver = Driver::of(App::new(args).unwrap(), vec2(1280.0, 800.0));
+    let mut driver = Driver::of(App::new(args, Saved::default()).unwrap(), vec2(1280.0, 800.0));
     assert!(driver.shows("L in play, then TZOISZJ") && driver.shows("TetrisGYM's own generator"));
     driver.click("TGM1");
     driver.click("Real game");
@@ -143,7 +144,7 @@ fn a_script_shows_its_notes_and_then_why_it_stopped() {
     let text = "let n = 0;\nfunction deal() {\n  if (++n > 2) throw new Error('spent');\n  note('hello');\n  return 'T';\n}";
     let randomizer = Some(Randomizer::from(Script::new("short.js", text)));
     let mut driver = Driver::of(
-        App::new(WindowArgs { randomizer, ..WindowArgs::default() }).unwrap(),
+        App::new(WindowArgs { randomizer, ..WindowArgs::default() }, Saved::default()).unwrap(),
         vec2(1280.0, 800.0),
     );
     driver.until_shown("The script stopped: line 3");

@@ -51,6 +51,55 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     response
 }
 
+/// A button as wide as the layout, with its `key` at the right.
+pub fn keyed_button(ui: &mut Ui, text: &str, key: &str) -> Response {
+    let (rect, response, pen) = allocate(ui, ui.available_width(), CONTROL_HEIGHT);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), text));
+    pen.fill(rect, RADIUS, rest_fill(&response, &pen));
+    let words = rect.shrink2(vec2(10.0, 0.0));
+    pen.text(words.left_center(), Align2::LEFT_CENTER, text, Type::Body, pen.colours.text);
+    pen.text(words.right_center(), Align2::RIGHT_CENTER, key, Type::SmallStrong, pen.colours.muted);
+    response
+}
+
+/// One answer to a question, as wide as the layout and as tall as its words need. Once the answer is
+/// out, `is_right` marks it.
+pub fn option(
+    ui: &mut Ui,
+    number: usize,
+    text: &str,
+    is_chosen: bool,
+    is_right: Option<bool>,
+) -> Response {
+    let (width, colours) = (ui.available_width(), Pen::new(ui).colours);
+    let is_passed_over = is_right == Some(false) && !is_chosen;
+    let ink = if is_passed_over { colours.muted } else { colours.text };
+    let words = ui.painter().layout(text.to_owned(), Type::Reading.font(), ink, width - 44.0);
+    let (mut rect, response, pen) = allocate(ui, width, words.size().y + 14.0);
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, text));
+    let mark = match is_right {
+        Some(true) => Some((Icon::Tick, colours.good)),
+        Some(false) if is_chosen => Some((Icon::Cross, colours.bad)),
+        _ => None,
+    };
+    let fill = if is_chosen { colours.selected } else { rest_fill(&response, &pen) };
+    let outline = mark.map_or(if is_chosen { colours.accent } else { fill }, |(_, colour)| colour);
+    pen.outlined(rect, RADIUS, fill, outline);
+    let margin = rect.cut_left(34.0).center();
+    match mark {
+        Some((icon, colour)) => pen.icon(margin, icon, colour),
+        None => drop(pen.text(
+            margin,
+            Align2::CENTER_CENTER,
+            &number.to_string(),
+            Type::Strong,
+            colours.accent,
+        )),
+    }
+    pen.painter.galley(rect.min + vec2(0.0, 7.0), words, ink);
+    response
+}
+
 /// A button with a picture, whose `name` shows on hover.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let (rect, response, pen) = allocate(ui, CONTROL_HEIGHT, CONTROL_HEIGHT);
@@ -66,6 +115,15 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 pub fn chip(ui: &mut Ui, text: &str, name: &str, is_on: bool) -> Response {
     let width =
         if text.chars().count() == 1 { CONTROL_HEIGHT - 2.0 } else { width_for(ui, text) - 3.0 };
+    chip_of_width(ui, width, text, name, is_on)
+}
+
+/// A chip as wide as the layout.
+pub fn chip_across(ui: &mut Ui, text: &str, name: &str, is_on: bool) -> Response {
+    chip_of_width(ui, ui.available_width(), text, name, is_on)
+}
+
+fn chip_of_width(ui: &mut Ui, width: f32, text: &str, name: &str, is_on: bool) -> Response {
     let (rect, response, pen) = allocate(ui, width, CONTROL_HEIGHT);
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, name));
     if is_on {
@@ -115,7 +173,7 @@ pub fn switch(ui: &mut Ui, text: &str, is_on: bool) -> Option<bool> {
 
 /// A line of a list, as wide as the layout. With a `tick` colour it has a box to tick.
 pub fn list_row(ui: &mut Ui, text: &str, is_on: bool, tick: Option<Color32>) -> Response {
-    let (mut rect, response, pen) = allocate(ui, ui.available_width(), 24.0);
+    let (mut rect, response, pen) = allocate(ui, ui.available_width(), 23.0);
     let (colours, role) =
         (pen.colours, if tick.is_some() { Role::CheckBox } else { Role::RadioButton });
     response.widget_info(|| WidgetInfo::selected(role, ui.is_enabled(), is_on, text));

@@ -132,7 +132,12 @@ impl HistogramChart<'_> {
             Chart { name: &name, x: bins.axis(self.measure), y }.show(ui, rect, summary, |plot| {
                 plot.bar_chart(BarChart::new("Seen", bars.collect()).allow_hover(false));
                 // The last point is a sum, and no part of the curve.
-                let joined = points[..points.len().saturating_sub(1)].to_vec();
+                let mut joined = points[..points.len().saturating_sub(1)].to_vec();
+                if self.is_log {
+                    // What never happens has no place on a log scale, so the curve ends before it.
+                    let possible = chances.iter().rposition(|&chance| chance > 0.0);
+                    joined.truncate(possible.map_or(0, |last| last + 1));
+                }
                 plot.line(
                     Line::new("Expected", joined)
                         .color(pen.colours.text)

@@ -16,7 +16,8 @@ pub mod terms;
 mod text;
 
 pub use controls::{
-    button, chip, chips, entry, field, icon_button, link, list_row, primary_button, switch,
+    button, chip, chip_across, chips, entry, field, icon_button, keyed_button, link, list_row,
+    option, primary_button, switch,
 };
 pub use layout::{Cut, card, dialog, header, region, row, row_at_right};
 pub use pen::{Icon, Pen, Slot};

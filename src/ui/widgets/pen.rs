@@ -36,6 +36,12 @@ pub enum Icon {
     Keys,
     Up,
     Down,
+    Grow,
+    Shrink,
+}
+
+fn is_small_slot(rect: Rect) -> bool {
+    rect.width() < 30.0 || rect.height() < 36.0
 }
 
 impl Pen {
@@ -162,19 +168,21 @@ impl Pen {
 
     /// A piece filling a slot: its shape over `caption`, or just its letter if the slot is small.
     pub fn in_slot(&self, rect: Rect, piece: Piece, caption: &str, colour: Color32) {
-        if rect.width() < 30.0 || rect.height() < 36.0 {
+        if is_small_slot(rect) {
             let side = (rect.size().min_elem() * 0.8).min(26.0);
             return self.tile(Rect::from_center_size(rect.center(), Vec2::splat(side)), piece);
         }
-        let (shape, below) = rect.split_top_bottom_at_y(rect.bottom() - 18.0);
+        let shape = rect.with_max_y(rect.bottom() - 18.0);
         self.piece(shape.translate(vec2(0.0, 3.0)).shrink2(vec2(1.0, 0.0)), piece);
-        self.text(
-            below.center() - vec2(0.0, 1.0),
-            Align2::CENTER_CENTER,
-            caption,
-            Type::Tiny,
-            colour,
-        );
+        self.slot_caption(rect, caption, colour);
+    }
+
+    /// The words at the foot of a slot, if it has room for them.
+    pub fn slot_caption(&self, rect: Rect, caption: &str, colour: Color32) {
+        if !is_small_slot(rect) {
+            let at = rect.center_bottom() - vec2(0.0, 10.0);
+            self.text(at, Align2::CENTER_CENTER, caption, Type::Tiny, colour);
+        }
     }
 
     /// [`Self::in_slot`], over its own letter.
@@ -219,6 +227,17 @@ impl Pen {
                 path(&[(-4.0, 2.5), (4.0, 2.5)]);
                 for x in [-5.0, -1.7, 1.7, 5.0] {
                     self.painter.circle_filled(centre + vec2(x, -2.0), 1.0, colour);
+                }
+            }
+            Icon::Grow | Icon::Shrink => {
+                let (corner, ends) =
+                    if matches!(icon, Icon::Grow) { (6.0, 2.0) } else { (2.0, 6.0) };
+                for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+                    path(&[
+                        (x * ends, y * corner),
+                        (x * corner, y * corner),
+                        (x * corner, y * ends),
+                    ]);
                 }
             }
             Icon::Up => path(&[(-3.5, 2.0), (0.0, -2.0), (3.5, 2.0)]),

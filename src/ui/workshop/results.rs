@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, mut rect: Rect, app: &App, actions: &mut Vec<Action>) {
     };
     let is_old = workshop.is_result_old() && workshop.bench.fault.is_some();
 
-    let mut inside = card(ui, rect.cut_top(126.0));
+    let mut inside = card(ui, rect.cut_top(130.0));
     rect.cut_top(GAP);
     let dealt = format!("{} dealt", thousands(run.conveyor.stream().dealt()));
     header(
@@ -78,7 +78,7 @@ fn brief(ui: &mut Ui, rect: Rect, exercise: &Exercise, workshop: &Workshop) {
     let id = Id::unique(("hint", exercise.id));
     let mut shows_hint = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     header(ui, &mut inside, "Exercise", "checked as you type", |ui| {
-        shows_hint ^= chip(ui, "Hint", "Hint", shows_hint).clicked()
+        shows_hint ^= chip(ui, "Hint", "Hint", shows_hint).clicked();
     });
     ui.data_mut(|data| data.insert_temp(id, shows_hint));
     ScrollArea::vertical().auto_shrink(false).show(&mut region(ui, "brief", inside), |ui| {
@@ -102,7 +102,7 @@ fn brief(ui: &mut Ui, rect: Rect, exercise: &Exercise, workshop: &Workshop) {
                 }
             }
             None if workshop.bench.fault.is_some() => {
-                drop(prose(ui, "It can be checked once it runs.", Type::Body, colours.muted))
+                drop(prose(ui, "It can be checked once it runs.", Type::Body, colours.muted));
             }
             None => drop(prose(ui, "Checking…", Type::Body, colours.muted)),
         }
