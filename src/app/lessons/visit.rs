@@ -83,6 +83,17 @@ impl Visit {
         &self.lesson().steps[self.place]
     }
 
+    /// What to hand to the playground.
+    pub fn setup(&self) -> Setup {
+        let setup = self.conveyor.setup().clone();
+        let Activity::Arrange(bags) = &self.activity else { return setup };
+        setup.with_opening(
+            "Your two bags".to_owned(),
+            "As you arranged them".to_owned(),
+            &bags.pieces,
+        )
+    }
+
     pub fn is_last(&self) -> bool {
         self.place + 1 == self.lesson().steps.len()
     }

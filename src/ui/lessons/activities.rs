@@ -85,8 +85,8 @@ pub fn arrange(
         let corners = [(left, y - 8.0), (left, y), (right, y), (right, y - 8.0)];
         pen.painter.line(corners.map(|(x, y)| pos2(x, y)).to_vec(), (2.0, colour));
     }
-    let verdict = if bags.is_solved() { ": no order does worse" } else { "" };
-    let words = format!("Longest {}, {length}{verdict}", bags.measure.name());
+    let verdict = if bags.is_solved() { ". No order does worse." } else { "" };
+    let words = format!("Longest {}: {length}{verdict}", bags.measure.name());
     label(ui, room.cut_top(36.0), Align2::CENTER_CENTER, &words, Type::Heading, colour);
     picked
 }
@@ -122,7 +122,7 @@ pub fn guess(ui: &mut Ui, rect: Rect, guesses: &Guesses, phase: Phase) -> Option
     for (index, (name, piece_of)) in lines.into_iter().enumerate() {
         let mut line = room.row(index, 3, 0.0);
         pen.text(
-            line.cut_left(96.0).left_center(),
+            line.cut_left(102.0).left_center(),
             Align2::LEFT_CENTER,
             name,
             Type::Strong,

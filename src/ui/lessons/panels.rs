@@ -30,7 +30,7 @@ fn height_of(panel: &Panel) -> (f32, f32) {
     match panel {
         Panel::Machine => (236.0, 1.5),
         Panel::Queue => (118.0, 0.25),
-        Panel::Exercise(_) => (130.0, 1.5),
+        Panel::Exercise(_) => (130.0, 0.7),
         _ => (160.0, 3.0),
     }
 }

@@ -14,8 +14,8 @@ use crate::ui::widgets::{
     Cut, button, card, chip, label, option, primary_button, prose, region, row, row_at_right,
 };
 
-/// In less height than this, the explanation takes the place of the opening words.
-const ROOMY: f32 = 600.0;
+/// In less height than this, the answers that nobody gave make room for the explanation.
+const ROOMY: f32 = 540.0;
 
 pub fn show(ui: &mut Ui, rect: Rect, known: &Known, actions: &mut Vec<Action>) {
     let (visit, colours, mut inside) = (known.visit, Look::of(ui).colours, card(ui, rect));
@@ -56,9 +56,7 @@ fn body(
     let (visit, colours) = (known.visit, Look::of(ui).colours);
     let (step, is_answered) = (visit.step(), visit.phase == Phase::Answered);
     prose(ui, &step.title, Type::Heading, colours.text);
-    if is_roomy || !is_answered || step.ask.is_none() {
-        passage(ui, &step.text, known);
-    }
+    passage(ui, &step.text, known);
     let right = step.right_choice(known).filter(|_| is_answered);
     if let Some(question) = &step.ask {
         ui.add_space(2.0);
@@ -109,7 +107,7 @@ fn body(
             chosen.push(lessons::Action::RunAgain);
         }
         if button(ui, "Open in the playground").clicked() {
-            actions.push(playground::Action::Load(visit.conveyor.setup().clone()).into());
+            actions.push(playground::Action::Load(visit.setup()).into());
         }
     });
 }

@@ -33,7 +33,9 @@ pub fn show(ui: &Ui, mut rect: Rect, stage: &Stage, is_hidden: bool) {
     };
     summarise(ui, rect, "Odds", summary)
         .on_hover_text("The exact chance of each piece being the one that joins the queue in this deal, before its first roll, given all that the machine holds.");
-    pen.caption(rect.cut_top(CAPTION), "Odds of joining the queue");
+    let style = if rect.width() < 154.0 { Type::Tiny } else { Type::Small };
+    let corner = rect.cut_top(CAPTION).left_top();
+    pen.text(corner, Align2::LEFT_TOP, "Odds of joining the queue", style, colours.muted);
     if let Some(secret) = secret(&stage.deal.before) {
         pen.text(
             rect.cut_bottom(15.0).right_center(),
