@@ -47,6 +47,12 @@ pub trait Memory {
 /// A built-in randomizer: the one definition behind its pieces, its picture and its figures.
 pub trait Rule: Memory {
     fn deal(&self, state: &mut Self::State, chance: &mut impl Chance) -> Piece;
+
+    /// One deal after another.
+    #[inline]
+    fn deal_into(&self, state: &mut Self::State, chance: &mut impl Chance, pieces: &mut [Piece]) {
+        pieces.fill_with(|| self.deal(state, chance));
+    }
 }
 
 /// A randomizer whose deals can be listed: any [`Rule`], and some scripts.

@@ -127,9 +127,7 @@ impl Source for Pieces {
 #[inline(never)]
 fn fill<R: Rule>(rule: &R, state: &mut R::State, seeded: &mut Seeded, pieces: &mut [Piece]) {
     let (mut local_state, mut local_seeded) = (state.clone(), seeded.clone());
-    for piece in pieces {
-        *piece = rule.deal(&mut local_state, &mut local_seeded);
-    }
+    rule.deal_into(&mut local_state, &mut local_seeded, pieces);
     (*state, *seeded) = (local_state, local_seeded);
 }
 

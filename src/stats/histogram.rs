@@ -13,6 +13,52 @@ pub struct Histogram {
     longest: Option<u64>,
 }
 
+/// A histogram that is quick to add to: short lengths are counted in a plain array.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Counter {
+    short: [u64; 96],
+    long: Histogram,
+}
+
+impl Default for Counter {
+    fn default() -> Self {
+        Self { short: [0; _], long: Histogram::default() }
+    }
+}
+
+impl Counter {
+    /// A length from here up stands for none, and is not counted.
+    pub const NONE: u64 = 1 << 63;
+
+    #[inline]
+    pub fn count(&mut self, length: u64) {
+        if length < self.short.len() as u64 {
+            self.short[length as usize] += 1;
+        } else {
+            self.count_long(length);
+        }
+    }
+
+    #[cold]
+    fn count_long(&mut self, length: u64) {
+        self.long.add(length, u64::from(length < Self::NONE));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.long.merge(&other.histogram());
+    }
+
+    pub fn total(&self) -> u64 {
+        self.short.iter().sum::<u64>() + self.long.total()
+    }
+
+    pub fn histogram(&self) -> Histogram {
+        let mut all = self.long.clone();
+        (0..).zip(self.short).for_each(|(length, times)| all.add(length, times));
+        all
+    }
+}
+
 impl Histogram {
     pub fn add(&mut self, length: u64, times: u64) {
         if times == 0 {
@@ -55,6 +101,11 @@ impl Histogram {
 
     pub fn count_at_least(&self, length: usize) -> u64 {
         self.total - self.bins.iter().take(length).sum::<u64>()
+    }
+
+    /// Of all the lengths together.
+    pub(super) fn sum(&self) -> u64 {
+        self.sum as u64
     }
 
     pub fn total(&self) -> u64 {

@@ -1,6 +1,7 @@
 //! Counting droughts, floods and S/Z runs in a sequence.
 
 mod histogram;
+mod runs;
 mod tally;
 
 pub use histogram::{Histogram, MOST_BINS};

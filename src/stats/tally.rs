@@ -1,61 +1,35 @@
 //! Running counts over a sequence of any length, in flat memory.
 
+use super::histogram::Counter;
+use super::runs::Runs;
 use super::{Histogram, Measure};
 use crate::piece::{PerPiece, Piece, PieceSet};
 
-/// Lengths below this are counted in plain arrays; the rare longer ones take a slower path.
-const SHORT: usize = 64;
-/// Stands for the place of a piece not yet seen. Any gap measured from it is long.
-const UNSEEN: u64 = 1 << 63;
+/// Stands for the place of a piece not yet seen. No gap measured from it is counted.
+const UNSEEN: u64 = Counter::NONE;
 
 /// The droughts, floods and S/Z runs that have ended so far, and the pieces dealt.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
-    open: Open,
-    short: Box<Short>,
-    long: Box<Long>,
-    /// Pieces in games that were merged in.
-    merged: PerPiece<u64>,
-}
-
-/// The stretches that the next piece may end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Open {
-    dealt: u64,
+    /// In this game, without any that were merged in.
+    place: u64,
     /// For each piece, how many were dealt up to and including its last deal.
     seen_at: PerPiece<u64>,
-    last: Piece,
-    flood: u64,
-    sz_run: u64,
+    droughts: Box<PerPiece<Counter>>,
+    runs: Box<Runs>,
+    /// The deals in merged games that ended no drought: each piece's first.
+    merged_firsts: PerPiece<u64>,
 }
 
-/// Counts by piece and length. Runs of length 0 land in slots that are never read, which lets the
-/// hot loop count without branching.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Short {
-    droughts: PerPiece<[u64; SHORT]>,
-    floods: PerPiece<[u64; SHORT]>,
-    /// By the piece that came after the run. Those in S's and Z's rows had not ended.
-    sz_runs: PerPiece<[u64; SHORT]>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Long {
-    droughts: PerPiece<Histogram>,
-    floods: PerPiece<Histogram>,
-    sz_runs: Histogram,
-}
-
-impl Default for Open {
+impl Default for Tally {
     fn default() -> Self {
-        Self { dealt: 0, seen_at: PerPiece([UNSEEN; 7]), last: Piece::I, flood: 0, sz_run: 0 }
-    }
-}
-
-impl Default for Short {
-    fn default() -> Self {
-        let none = PerPiece([[0; SHORT]; 7]);
-        Self { droughts: none, floods: none, sz_runs: none }
+        Self {
+            place: 0,
+            seen_at: PerPiece([UNSEEN; 7]),
+            droughts: Box::default(),
+            runs: Box::default(),
+            merged_firsts: PerPiece::default(),
+        }
     }
 }
 
@@ -67,46 +41,31 @@ impl Tally {
     }
 
     pub fn extend(&mut self, pieces: &[Piece]) {
-        let Open { mut dealt, mut seen_at, mut last, mut flood, mut sz_run } = self.open;
-        let short = &mut *self.short;
+        let (mut place, mut seen_at, droughts) = (self.place, self.seen_at, &mut *self.droughts);
         for &piece in pieces {
-            let drought = dealt.wrapping_sub(seen_at[piece]);
-            dealt += 1;
-            seen_at[piece] = dealt;
-            let is_new = drought != 0;
-            if (drought | flood | sz_run) < SHORT as u64 {
-                short.droughts[piece][drought as usize % SHORT] += 1;
-                short.floods[last][flood as usize % SHORT] += u64::from(is_new);
-                short.sz_runs[piece][sz_run as usize % SHORT] += 1;
-            } else {
-                self.long.count(piece, drought, last, flood, sz_run);
-            }
-            flood = flood * u64::from(!is_new) + 1;
-            sz_run = (sz_run + 1) * u64::from(PieceSet::SZ.contains(piece));
-            last = piece;
+            droughts[piece].count(place.wrapping_sub(seen_at[piece]));
+            place += 1;
+            seen_at[piece] = place;
         }
-        self.open = Open { dealt, seen_at, last, flood, sz_run };
+        self.runs.extend(pieces);
+        (self.place, self.seen_at) = (place, seen_at);
     }
 
     /// Adds the counts of another game. No stretch is measured across the two.
     pub fn merge(&mut self, other: &Self) {
         for piece in Piece::ALL {
-            self.long.droughts[piece].merge(&other.histogram(Measure::Drought(Some(piece))));
-            self.long.floods[piece].merge(&other.histogram(Measure::Flood(Some(piece))));
-            // A piece's first deal in a game is the only one that ends no drought.
-            self.merged[piece] += other.merged[piece] + u64::from(other.has_seen(piece));
+            self.droughts[piece].merge(&other.droughts[piece]);
+            self.merged_firsts[piece] += other.firsts(piece);
         }
-        self.long.sz_runs.merge(&other.histogram(Measure::SzRun));
+        self.runs.merge(&other.runs);
     }
 
-    fn has_seen(&self, piece: Piece) -> bool {
-        self.open.seen_at[piece] != UNSEEN
+    fn firsts(&self, piece: Piece) -> u64 {
+        self.merged_firsts[piece] + u64::from(self.seen_at[piece] != UNSEEN)
     }
 
     pub fn count(&self, piece: Piece) -> u64 {
-        let droughts =
-            self.short.droughts[piece].iter().sum::<u64>() + self.long.droughts[piece].total();
-        droughts + self.merged[piece] + u64::from(self.has_seen(piece))
+        self.droughts[piece].total() + self.firsts(piece)
     }
 
     pub fn dealt(&self) -> u64 {
@@ -120,54 +79,38 @@ impl Tally {
 
     /// How many pieces have come since `piece` last did, if it ever has.
     pub fn current_drought(&self, piece: Piece) -> Option<u64> {
-        self.has_seen(piece).then(|| self.open.dealt - self.open.seen_at[piece])
+        (self.seen_at[piece] != UNSEEN).then(|| self.place - self.seen_at[piece])
     }
 
     /// The lengths of the stretches that have ended.
     pub fn histogram(&self, measure: Measure) -> Histogram {
-        let chosen = |piece: Option<Piece>| piece.map_or(PieceSet::ALL, PieceSet::of);
-        let (rows, short, long) = match measure {
-            Measure::Drought(of) => (chosen(of), &self.short.droughts, Some(&self.long.droughts)),
-            Measure::Flood(of) => (chosen(of), &self.short.floods, Some(&self.long.floods)),
-            Measure::SzRun => (!PieceSet::SZ, &self.short.sz_runs, None),
+        let (Measure::Drought(of) | Measure::Flood(of)) = measure else {
+            return self.runs.sz_runs();
         };
-        let mut histogram = Histogram::default();
-        for piece in rows.iter() {
-            for (length, &times) in short[piece].iter().enumerate().skip(measure.shortest()) {
-                histogram.add(length as u64, times);
-            }
+        let mut all = Histogram::default();
+        for piece in each(of) {
+            all.merge(&match measure {
+                Measure::Drought(_) => self.droughts[piece].histogram(),
+                _ => self.runs.floods(piece, self.count(piece)),
+            });
         }
-        match long {
-            Some(long) => rows.iter().for_each(|piece| histogram.merge(&long[piece])),
-            None => histogram.merge(&self.long.sz_runs),
-        }
-        histogram
+        all
     }
 
     /// The longest stretch seen. A run that is still going counts; an open drought does not.
     pub fn longest(&self, measure: Measure) -> Option<u64> {
         let going = match measure {
-            Measure::Flood(of) if of.is_none_or(|piece| piece == self.open.last) => self.open.flood,
-            Measure::SzRun => self.open.sz_run,
-            _ => 0,
+            Measure::Drought(_) => 0,
+            Measure::Flood(of) => each(of).map(|piece| self.runs.flood_going(piece)).sum(),
+            Measure::SzRun => self.runs.sz_run_going(),
         };
         self.histogram(measure).longest().max((going > 0).then_some(going))
     }
 }
 
-impl Long {
-    #[cold]
-    fn count(&mut self, piece: Piece, drought: u64, last: Piece, flood: u64, sz_run: u64) {
-        if drought < UNSEEN {
-            self.droughts[piece].add(drought, 1);
-        }
-        if drought != 0 && flood != 0 {
-            self.floods[last].add(flood, 1);
-        }
-        if sz_run != 0 && !PieceSet::SZ.contains(piece) {
-            self.sz_runs.add(sz_run, 1);
-        }
-    }
+/// The one piece, or all of them.
+fn each(piece: Option<Piece>) -> impl Iterator<Item = Piece> {
+    piece.map_or(PieceSet::ALL, PieceSet::of).iter()
 }
 
 #[cfg(test)]
@@ -193,13 +136,14 @@ mod tests {
         let mut tally = Tally::of(&pieces("IJI"));
         tally.merge(&Tally::of(&pieces("IJJ")));
         assert_eq!(tally.histogram(Measure::Drought(None)).bins(), [1, 1]);
+        assert_eq!(tally.histogram(Measure::Flood(None)).bins(), [0, 3]);
         assert_eq!((tally.count(Piece::I), tally.dealt()), (3, 6));
     }
 
     proptest! {
         #[test]
         fn running_counts_agree_with_a_search_of_the_whole_sequence(
-            runs in prop::collection::vec((0..7_usize, prop_oneof![9 => 1..3_usize, 1 => 60..70_usize]), 0..40),
+            runs in prop::collection::vec((0..7_usize, prop_oneof![9 => 1..3_usize, 1 => 60..140_usize]), 0..40),
             cut in 0..100_usize,
         ) {
             let all: Vec<Piece> = runs.iter().flat_map(|&(p, n)| vec![Piece::ALL[p]; n]).collect();

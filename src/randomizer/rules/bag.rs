@@ -163,33 +163,53 @@ impl Memory for Bag {
 }
 
 impl Rule for Bag {
-    #[inline]
     fn deal(&self, bag: &mut BagState, chance: &mut impl Chance) -> Piece {
-        if bag.left == 0 {
-            self.refill(bag, chance);
-        }
-        let place = if *self == Self::Ace && bag.round == 0 {
-            bag.round = 1;
-            let opener = OPENERS[chance.roll(OPENERS.len())];
-            chance.note(|| Note::Opened(opener));
-            opener.index()
-        } else {
-            chance.pick(bag.left())
-        };
-        chance.note(|| Note::Swapped { place });
-        bag.left -= 1;
-        bag.place += 1;
-        // The dealt piece is never read again, so half of the swap is enough.
-        let last = bag.pieces[usize::from(bag.left)];
-        let piece = std::mem::replace(&mut bag.pieces[place], last);
-
-        let discard = if let Self::Copies { discard, .. } = *self { discard } else { 0 };
-        if bag.left == discard {
-            if discard > 0 {
-                chance.note(|| Note::Discarded);
-            }
-            (bag.left, bag.place) = (0, 0);
-        }
-        piece
+        let mut piece = [Piece::I];
+        self.deal_into(bag, chance, &mut piece);
+        piece[0]
     }
+
+    /// A bag at a time, which keeps the checks out of the loop that swaps.
+    #[inline]
+    fn deal_into(&self, bag: &mut BagState, chance: &mut impl Chance, mut dealt: &mut [Piece]) {
+        let discard = if let Self::Copies { discard, .. } = *self { discard } else { 0 };
+        while !dealt.is_empty() {
+            if bag.left == 0 {
+                self.refill(bag, chance);
+            }
+            let mut pieces = &mut bag.pieces[..bag.left.into()];
+            let mut count = dealt.len().min(pieces.len() - usize::from(discard));
+            if *self == Self::Ace && bag.round == 0 {
+                let opener = OPENERS[chance.roll(OPENERS.len())];
+                chance.note(|| Note::Opened(opener));
+                (dealt[0], count, bag.round) =
+                    (swap_out(&mut pieces, opener.index(), chance), 1, 1);
+            } else {
+                dealt[..count].fill_with(|| {
+                    let place = chance.pick(pieces);
+                    swap_out(&mut pieces, place, chance)
+                });
+            }
+            dealt = &mut dealt[count..];
+            bag.left -= count as u8;
+            bag.place += count as u8;
+            if bag.left == discard {
+                if discard > 0 {
+                    chance.note(|| Note::Discarded);
+                }
+                (bag.left, bag.place) = (0, 0);
+            }
+        }
+    }
+}
+
+/// Swaps `place` with the last, and takes that off the end.
+#[inline]
+fn swap_out(pieces: &mut &mut [Piece], place: usize, chance: &mut impl Chance) -> Piece {
+    chance.note(|| Note::Swapped { place });
+    // The dealt piece is never read again, so half of the swap is enough.
+    let last = pieces[pieces.len() - 1];
+    let piece = std::mem::replace(&mut pieces[place], last);
+    pieces.split_off_last_mut();
+    piece
 }

@@ -1,0 +1,116 @@
+//! Counting floods and S/Z runs 64 pieces at a time, as the runs of ones in a word.
+
+use super::Histogram;
+use super::histogram::Counter;
+use crate::piece::{PerPiece, Piece};
+
+const WORD: usize = u64::BITS as usize;
+const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Runs {
+    last: Option<Piece>,
+    /// How many times the last piece has repeated.
+    repeats: u64,
+    sz_run: u64,
+    /// Floods of one are most of them, and are not counted: they are the pieces that are left over.
+    floods: PerPiece<Counter>,
+    sz_runs: Counter,
+    /// The pieces in the floods that merged games broke off in.
+    cut_off: PerPiece<u64>,
+}
+
+/// The lowest bit of each byte, gathered into one byte.
+fn gather(bytes: u64) -> u64 {
+    (bytes & EVERY_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// A bit for each piece that repeats the one before it, and one for each S or Z.
+#[inline]
+fn masks(pieces: &[Piece; WORD], last: Option<Piece>) -> (u64, u64) {
+    const { assert!(Piece::S as u8 == 0b100 && Piece::Z as u8 == 0b110) };
+    let (mut before, mut changes, mut sz) = (last.map_or(7, |piece| piece as u64), 0, 0);
+    for (index, eight) in pieces.as_chunks::<8>().0.iter().enumerate() {
+        let bytes = u64::from_le_bytes(std::array::from_fn(|byte| eight[byte] as u8));
+        // Adding 7 carries into the fourth bit of each byte that is not 0.
+        changes |= gather(((bytes ^ (bytes << 8 | before)) + 7 * EVERY_BYTE) >> 3) << (8 * index);
+        sz |= gather(bytes >> 2 & !bytes) << (8 * index);
+        before = bytes >> 56;
+    }
+    (!changes, sz)
+}
+
+/// Tells `ended` of each run of ones that a zero ends in the lowest `count` bits of `mask`: the
+/// place of that zero, and the run's length. `going` is the length of the run still open.
+#[inline]
+fn scan(mask: u64, count: usize, going: &mut u64, mut ended: impl FnMut(usize, u64)) {
+    let (within, before) = (u64::MAX >> (WORD - count), mask << 1 | u64::from(*going > 0));
+    let (mut starts, mut ends) = (mask & !before & within, !mask & before & within);
+    let take = |bits: &mut u64| {
+        u64::from(std::mem::replace(bits, *bits & bits.wrapping_sub(1)).trailing_zeros())
+    };
+    if *going > 0 {
+        if ends == 0 {
+            return *going += count as u64;
+        }
+        let end = take(&mut ends);
+        ended(end as usize, *going + end);
+    }
+    while ends != 0 {
+        let end = take(&mut ends);
+        ended(end as usize, end - take(&mut starts));
+    }
+    *going = (count as u64).saturating_sub(take(&mut starts));
+}
+
+impl Runs {
+    pub fn extend(&mut self, pieces: &[Piece]) {
+        let (words, rest) = pieces.as_chunks::<WORD>();
+        for word in words {
+            self.add(word, WORD);
+        }
+        if !rest.is_empty() {
+            let mut word = [Piece::I; WORD];
+            word[..rest.len()].copy_from_slice(rest);
+            self.add(&word, rest.len());
+        }
+    }
+
+    /// Takes the first `count` of `pieces`.
+    #[inline]
+    fn add(&mut self, pieces: &[Piece; WORD], count: usize) {
+        let (repeats, sz) = masks(pieces, self.last);
+        let last = self.last.replace(pieces[count - 1]).unwrap_or(Piece::I);
+        scan(repeats, count, &mut self.repeats, |end, repeats| {
+            self.floods[*pieces.get(end.wrapping_sub(1)).unwrap_or(&last)].count(repeats + 1);
+        });
+        scan(sz, count, &mut self.sz_run, |_, length| self.sz_runs.count(length));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for piece in Piece::ALL {
+            self.floods[piece].merge(&other.floods[piece]);
+            self.cut_off[piece] += other.cut_off[piece] + other.flood_going(piece);
+        }
+        self.sz_runs.merge(&other.sz_runs);
+    }
+
+    /// The floods of `piece` that have ended, given how often it has been `dealt`.
+    pub fn floods(&self, piece: Piece, dealt: u64) -> Histogram {
+        let mut floods = self.floods[piece].histogram();
+        floods.add(1, dealt - floods.sum() - self.cut_off[piece] - self.flood_going(piece));
+        floods
+    }
+
+    pub fn flood_going(&self, piece: Piece) -> u64 {
+        if self.last == Some(piece) { self.repeats + 1 } else { 0 }
+    }
+
+    pub fn sz_runs(&self) -> Histogram {
+        self.sz_runs.histogram()
+    }
+
+    pub fn sz_run_going(&self) -> u64 {
+        self.sz_run
+    }
+}
