@@ -26,17 +26,20 @@
 //! # Ok::<(), nextpiece::SpecError>(())
 //! ```
 
-#![allow(dead_code, unused_imports)]
+// Much of the core is there for the window, so only a build that has it can tell what is unused.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 mod analysis;
 #[cfg(feature = "window")]
 mod app;
 #[cfg(feature = "cli")]
 mod audit;
+#[cfg(feature = "cli")]
 mod bot;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod game;
 #[cfg(feature = "window")]
 mod lesson;
@@ -52,39 +55,5 @@ pub use analysis::{Analysis, Lengths, Limit, analyze};
 pub use piece::Piece;
 pub use randomizer::{Pieces, Spec, SpecError};
 
-/// For this package's own program and benchmarks. It may change in any release.
 #[doc(hidden)]
-pub mod internals {
-    /// Plays a survival trial on uniform pieces, and counts the pieces placed.
-    pub fn bot_pieces_placed(height: u64, games: u64, max_pieces: u64) -> Option<u64> {
-        let trial = crate::bot::Trial::new(height, games, max_pieces).ok()?;
-        let uniform = crate::randomizer::Randomizer::load("uniform").ok()?;
-        Some(trial.run(&uniform, 1, &crate::progress::Progress::default()).ok()?.pieces)
-    }
-
-    /// Starts a script's game, and counts the pieces that it then deals.
-    #[cfg(feature = "scripts")]
-    pub fn script_pieces_dealt(text: &str, count: usize) -> Option<usize> {
-        let mut source = crate::randomizer::Script::new("bench", text).source(1).ok()?;
-        source.fill(&mut vec![crate::Piece::I; count]).ok()
-    }
-
-    /// A script's figures: the first quick ones, or the best that there are.
-    #[cfg(feature = "scripts")]
-    pub fn script_figures(text: &str, is_first: bool) -> Option<crate::Analysis> {
-        let measure = if is_first { crate::analysis::glance } else { crate::analysis::analyze_any };
-        let script = crate::randomizer::Script::new("bench", text).into();
-        measure(&script, &crate::progress::Progress::default()).ok()
-    }
-
-    /// The `nextpiece` program.
-    #[cfg(feature = "cli")]
-    pub fn main() -> std::process::ExitCode {
-        #[cfg(feature = "window")]
-        let open_window = crate::ui::open;
-        #[cfg(not(feature = "window"))]
-        let open_window =
-            |_| Err("this build has no window; `nextpiece --help` lists its commands".into());
-        crate::cli::run(open_window)
-    }
-}
+pub mod internals;

@@ -22,7 +22,7 @@ mod simulate;
 mod tests;
 mod worst_case;
 
-pub use figures::{Analysis, Guessing, Method};
+pub use figures::{Analysis, Method};
 pub use game_odds::{Estimate, chance_in_game};
 pub use lengths::{Lengths, Limit};
 pub use sampled::sample;

@@ -4,8 +4,8 @@ use serde_json::Value;
 use super::belief::Filter;
 use super::*;
 use crate::piece::{Piece, pieces};
+use crate::randomizer::Model;
 use crate::randomizer::tests::tuned_spec;
-use crate::randomizer::{Memory, Model};
 use crate::stats::{Measure, Tally};
 
 const POOLED: [(Measure, &str); 3] = [

@@ -1,6 +1,5 @@
 //! Sequences to try the audit on, honest and broken. Each is generated from a seed.
 
-use super::Sequence;
 use crate::chance::{Chance, Seeded, substream};
 use crate::piece::{Piece, letters};
 use crate::randomizer::Spec;
@@ -9,6 +8,7 @@ pub struct Example {
     pub title: &'static str,
     /// What dealt it, which the audit is not told.
     pub story: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "tests hold the audit to it"))]
     pub is_honest: bool,
     games: fn(u64) -> Vec<Vec<Piece>>,
 }
@@ -17,8 +17,9 @@ impl Example {
     /// The seed that the example is offered with.
     pub const SEED: u64 = 1;
 
-    pub fn sequence(&self, seed: u64) -> Sequence {
-        Sequence::of_games((self.games)(seed))
+    #[cfg(test)]
+    pub fn sequence(&self, seed: u64) -> super::Sequence {
+        super::Sequence::of_games((self.games)(seed))
     }
 
     /// As a user might paste it: lines of letters, under a heading for each game if there are several.

@@ -11,7 +11,7 @@ mod tests;
 mod verdict;
 
 pub use examples::{EXAMPLES, Example};
-pub use findings::{Finding, Kind, Slots};
+pub use findings::{Kind, Slots};
 pub use fit::{Candidate, Impossible};
 pub use sequence::{Break, Sequence};
 pub use verdict::{Verdict, judge};

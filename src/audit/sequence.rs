@@ -28,6 +28,7 @@ pub struct Stretch<'a> {
 }
 
 impl Sequence {
+    #[cfg(test)]
     pub fn of_games<G: IntoIterator<Item = Piece>>(games: impl IntoIterator<Item = G>) -> Self {
         let mut sequence = Self::default();
         for game in games {

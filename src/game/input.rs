@@ -17,6 +17,7 @@ pub enum Button {
 }
 
 impl Button {
+    #[cfg(test)]
     pub const ALL: [Self; 7] = [
         Self::Left,
         Self::Right,

@@ -21,7 +21,7 @@ pub use board::Board;
 pub use config::{Config, Mode};
 pub use engine::{Game, Supply};
 pub use event::{Ending, Event};
-pub use field::{ClearedRow, Field, Row, VISIBLE_ROWS, WIDTH};
+pub use field::{ClearedRow, Field, VISIBLE_ROWS, WIDTH};
 pub use input::Button;
 pub use scoring::{Clear, Score, Spin};
 pub use shape::{Cell, Orientation, Pose, cells};

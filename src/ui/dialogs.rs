@@ -6,8 +6,7 @@ use super::board;
 use super::commands::TABLE;
 use super::theme::{Look, Type};
 use super::widgets::{
-    Icon, button, chips, dialog, field, icon_button, label, labelled_slider, primary_button, prose,
-    switch,
+    Icon, button, chips, dialog, field, icon_button, label, primary_button, prose, switch,
 };
 use crate::app::file_prompt::{self, FilePrompt};
 use crate::app::notices::Notices;

@@ -55,7 +55,7 @@ impl Window {
         Self { app, last_frame: None, is_full_screen: false }
     }
 
-    fn frame(&mut self, ui: &mut Ui) {
+    pub fn frame(&mut self, ui: &mut Ui) {
         let (ctx, now) = (ui.ctx().clone(), ui.input(|input| input.time));
         // A frame can be laid out twice, so time is read off the clock and never counted in frames.
         let (then, was_moving) = self.last_frame.unwrap_or((now, false));

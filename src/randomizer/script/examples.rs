@@ -1,7 +1,5 @@
 //! The scripts that come with the program.
 
-use super::Script;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Example {
     pub file_name: &'static str,
@@ -9,9 +7,10 @@ pub struct Example {
     pub text: &'static str,
 }
 
+#[cfg(test)]
 impl Example {
-    pub fn script(&self) -> Script {
-        Script::new(self.file_name, self.text)
+    pub fn script(&self) -> super::Script {
+        super::Script::new(self.file_name, self.text)
     }
 }
 

@@ -15,7 +15,7 @@ mod worker;
 
 pub use dealer::ScriptState;
 pub use exact::{Table, Unlisted};
-pub use examples::{EXAMPLES, Example};
+pub use examples::EXAMPLES;
 
 use std::ffi::OsStr;
 use std::fmt;

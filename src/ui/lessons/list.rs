@@ -62,26 +62,18 @@ fn lesson_card(ui: &Ui, rect: Rect, index: usize, lesson: &Lesson, progress: &Pr
     let mut foot = inside.cut_bottom(20.0);
     let title = paragraph(ui, inside, Align2::LEFT_TOP, &lesson.title, Type::Figure, colours.text);
     inside.cut_top(title.rect.height() + 6.0);
-    paragraph(
-        ui,
-        inside.cut_top(62.0),
-        Align2::LEFT_TOP,
-        &lesson.summary,
-        Type::Body,
-        colours.text,
-    );
-    if inside.height() >= 4.0 * 18.0 {
-        for step in &lesson.steps {
-            let at = inside.cut_top(18.0).left_center();
-            pen.painter.circle_filled(at + vec2(3.0, 0.0), 2.0, colours.muted);
-            pen.text(
-                at + vec2(13.0, 0.0),
-                Align2::LEFT_CENTER,
-                &step.title,
-                Type::Small,
-                colours.muted,
-            );
-        }
+    let mut steps = inside.cut_bottom(4.0 * 18.0 + 6.0);
+    paragraph(ui, inside, Align2::LEFT_TOP, &lesson.summary, Type::Body, colours.text);
+    for step in lesson.steps.iter().take(4) {
+        let at = steps.cut_top(18.0).left_center();
+        pen.painter.circle_filled(at + vec2(3.0, 0.0), 2.0, colours.muted);
+        pen.text(
+            at + vec2(13.0, 0.0),
+            Align2::LEFT_CENTER,
+            &step.title,
+            Type::Small,
+            colours.muted,
+        );
     }
 
     let (steps, place) = (lesson.steps.len(), progress.place_in(lesson));

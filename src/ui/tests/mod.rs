@@ -5,6 +5,7 @@ mod classroom;
 mod compare;
 mod game;
 mod lessons;
+mod monkey;
 mod playground;
 mod workshop;
 

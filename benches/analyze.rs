@@ -1,0 +1,17 @@
+//! How long an analysis takes: for every preset, and for the slowest settings found.
+
+use nextpiece::{Spec, analyze};
+
+fn main() {
+    divan::main();
+}
+
+#[divan::bench(args = Spec::presets(), sample_count = 3)]
+fn preset(spec: &Spec) -> impl Sized + use<> {
+    analyze(spec)
+}
+
+#[divan::bench(args = ["bag:copies=9,extra=7", "history:size=8,tries=12"], sample_count = 3)]
+fn setting(spec: &str) -> impl Sized + use<> {
+    analyze(&spec.parse().expect("a legal setting"))
+}

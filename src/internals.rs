@@ -1,0 +1,52 @@
+//! For this package's own program and benchmarks. It is no part of the API, and may change in any
+//! release.
+
+use crate::progress::Progress;
+
+/// Simulates with all the tallies, and counts the pieces.
+pub fn pieces_simulated(spec: &crate::Spec, count: u64) -> Option<u64> {
+    let tally = crate::analysis::simulate(&spec.clone().into(), 1, count, &Progress::default());
+    Some(tally.ok()?.dealt())
+}
+
+/// Plays a survival trial on uniform pieces, and counts the pieces placed.
+#[cfg(feature = "cli")]
+pub fn bot_pieces_placed(height: u64, games: u64, max_pieces: u64) -> Option<u64> {
+    let trial = crate::bot::Trial::new(height, games, max_pieces).ok()?;
+    let uniform = crate::Spec::named("uniform").into();
+    Some(trial.run(&uniform, 1, &Progress::default()).ok()?.pieces)
+}
+
+/// Starts a script's game, and counts the pieces that it then deals.
+#[cfg(feature = "scripts")]
+pub fn script_pieces_dealt(text: &str, count: usize) -> Option<usize> {
+    let mut source = crate::randomizer::Script::new("bench", text).source(1).ok()?;
+    source.fill(&mut vec![crate::Piece::I; count]).ok()
+}
+
+/// A script's figures: the first quick ones, or the best that there are.
+#[cfg(feature = "scripts")]
+pub fn script_figures(text: &str, is_first: bool) -> Option<crate::Analysis> {
+    let measure = if is_first { crate::analysis::glance } else { crate::analysis::analyze_any };
+    measure(&crate::randomizer::Script::new("bench", text).into(), &Progress::default()).ok()
+}
+
+/// What draws each frame of a window on `spec`, with nothing saved.
+#[cfg(feature = "window")]
+pub fn window(ctx: &egui::Context, spec: crate::Spec) -> Option<impl FnMut(&mut egui::Ui) + use<>> {
+    let args = crate::cli::WindowArgs { randomizer: Some(spec.into()), ..Default::default() };
+    let app = crate::app::App::new(args, crate::app::saved::Saved::default()).ok()?;
+    let mut window = crate::ui::Window::new(ctx, app);
+    Some(move |ui: &mut egui::Ui| window.frame(ui))
+}
+
+/// The `nextpiece` program.
+#[cfg(feature = "cli")]
+pub fn main() -> std::process::ExitCode {
+    #[cfg(feature = "window")]
+    let open_window = crate::ui::open;
+    #[cfg(not(feature = "window"))]
+    let open_window =
+        |_| Err("this build has no window; `nextpiece --help` lists its commands".into());
+    crate::cli::run(open_window)
+}
