@@ -42,7 +42,9 @@ pub trait Chance {
     /// Fills `pieces` with independent rolls, for a rule to which their order means nothing.
     #[inline]
     fn roll_unordered(&mut self, pieces: &mut [Piece]) {
-        pieces.fill_with(|| self.roll_piece());
+        for piece in pieces {
+            *piece = self.roll_piece();
+        }
     }
 
     /// A place in `pieces`, for a rule to which places that hold the same piece are alike.

@@ -43,9 +43,16 @@ impl Dice {
 
 #[inline]
 fn piece_of_bit(bit: u32) -> Piece {
-    use Piece::{I, J, L, O, S, T, Z};
-    // No die sets its eighth bit; that entry only spares a bounds check.
-    [I, J, L, O, S, T, Z, Z][bit as usize % 8]
+    // The next roll waits for this, and a match compiles to less than a table does.
+    match bit % 8 {
+        0 => Piece::I,
+        1 => Piece::J,
+        2 => Piece::L,
+        3 => Piece::O,
+        4 => Piece::S,
+        5 => Piece::T,
+        _ => Piece::Z,
+    }
 }
 
 /// Scales a word, read as a fraction of 1, to `sides`: the whole part, and the fraction left over.
@@ -58,7 +65,10 @@ fn scale(word: u64, sides: u64) -> (usize, u64) {
 /// Lemire's test: dropping these few leftovers makes all `sides` results exactly as likely.
 #[inline]
 fn is_unbiased(leftover: u64, sides: u64) -> bool {
-    leftover >= sides || leftover >= sides.wrapping_neg() % sides
+    leftover >= sides || {
+        std::hint::cold_path();
+        leftover >= sides.wrapping_neg() % sides
+    }
 }
 
 impl Seeded {

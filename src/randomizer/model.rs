@@ -51,7 +51,9 @@ pub trait Rule: Memory {
     /// One deal after another.
     #[inline]
     fn deal_into(&self, state: &mut Self::State, chance: &mut impl Chance, pieces: &mut [Piece]) {
-        pieces.fill_with(|| self.deal(state, chance));
+        for piece in pieces {
+            *piece = self.deal(state, chance);
+        }
     }
 }
 

@@ -5,7 +5,6 @@ use super::histogram::Counter;
 use crate::piece::{PerPiece, Piece};
 
 const WORD: usize = u64::BITS as usize;
-const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Runs {
@@ -15,29 +14,30 @@ pub struct Runs {
     sz_run: u64,
     /// Floods of one are most of them, and are not counted: they are the pieces that are left over.
     floods: PerPiece<Counter>,
-    sz_runs: Counter,
+    ended_sz: Counter,
     /// The pieces in the floods that merged games broke off in.
     cut_off: PerPiece<u64>,
 }
 
-/// The lowest bit of each byte, gathered into one byte.
-fn gather(bytes: u64) -> u64 {
-    (bytes & EVERY_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56
+/// Each flag as a bit, the first lowest.
+#[inline]
+fn mask(flags: [u8; WORD]) -> u64 {
+    // The product lines up the lowest bit of each byte in the top byte.
+    let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |mask, &eight| mask << 8 | gather(eight))
 }
 
 /// A bit for each piece that repeats the one before it, and one for each S or Z.
 #[inline]
 fn masks(pieces: &[Piece; WORD], last: Option<Piece>) -> (u64, u64) {
-    const { assert!(Piece::S as u8 == 0b100 && Piece::Z as u8 == 0b110) };
-    let (mut before, mut changes, mut sz) = (last.map_or(7, |piece| piece as u64), 0, 0);
-    for (index, eight) in pieces.as_chunks::<8>().0.iter().enumerate() {
-        let bytes = u64::from_le_bytes(std::array::from_fn(|byte| eight[byte] as u8));
-        // Adding 7 carries into the fourth bit of each byte that is not 0.
-        changes |= gather(((bytes ^ (bytes << 8 | before)) + 7 * EVERY_BYTE) >> 3) << (8 * index);
-        sz |= gather(bytes >> 2 & !bytes) << (8 * index);
-        before = bytes >> 56;
+    let (mut next_is_same, mut is_sz) = ([0; WORD], [0; WORD]);
+    for place in 0..WORD - 1 {
+        next_is_same[place] = u8::from(pieces[place] == pieces[place + 1]);
     }
-    (!changes, sz)
+    for place in 0..WORD {
+        is_sz[place] = u8::from(matches!(pieces[place], Piece::S | Piece::Z));
+    }
+    (mask(next_is_same) << 1 | u64::from(last == Some(pieces[0])), mask(is_sz))
 }
 
 /// Tells `ended` of each run of ones that a zero ends in the lowest `count` bits of `mask`: the
@@ -84,7 +84,7 @@ impl Runs {
         scan(repeats, count, &mut self.repeats, |end, repeats| {
             self.floods[*pieces.get(end.wrapping_sub(1)).unwrap_or(&last)].count(repeats + 1);
         });
-        scan(sz, count, &mut self.sz_run, |_, length| self.sz_runs.count(length));
+        scan(sz, count, &mut self.sz_run, |_, length| self.ended_sz.count(length));
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -92,7 +92,7 @@ impl Runs {
             self.floods[piece].merge(&other.floods[piece]);
             self.cut_off[piece] += other.cut_off[piece] + other.flood_going(piece);
         }
-        self.sz_runs.merge(&other.sz_runs);
+        self.ended_sz.merge(&other.ended_sz);
     }
 
     /// The floods of `piece` that have ended, given how often it has been `dealt`.
@@ -107,7 +107,7 @@ impl Runs {
     }
 
     pub fn sz_runs(&self) -> Histogram {
-        self.sz_runs.histogram()
+        self.ended_sz.histogram()
     }
 
     pub fn sz_run_going(&self) -> u64 {

@@ -42,10 +42,17 @@ impl Tally {
 
     pub fn extend(&mut self, pieces: &[Piece]) {
         let (mut place, mut seen_at, droughts) = (self.place, self.seen_at, &mut *self.droughts);
-        for &piece in pieces {
-            droughts[piece].count(place.wrapping_sub(seen_at[piece]));
-            place += 1;
-            seen_at[piece] = place;
+        let mut gaps = [0; 256];
+        // In one loop, each piece would wait to learn which counter the one before it wrote to.
+        for pieces in pieces.chunks(gaps.len()) {
+            for (&piece, gap) in pieces.iter().zip(&mut gaps) {
+                *gap = place.wrapping_sub(seen_at[piece]);
+                place += 1;
+                seen_at[piece] = place;
+            }
+            for (&piece, &gap) in pieces.iter().zip(&gaps) {
+                droughts[piece].count(gap);
+            }
         }
         self.runs.extend(pieces);
         (self.place, self.seen_at) = (place, seen_at);

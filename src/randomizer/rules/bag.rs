@@ -107,7 +107,9 @@ impl Bag {
             Self::Ace => (7, 0),
             Self::Reserve => {
                 let extras = RESERVE_EXTRAS.get(usize::from(bag.round)).copied().unwrap_or(0);
-                bag.pieces[7..7 + extras].fill_with(|| take(&mut bag.reserve, chance));
+                for extra in &mut bag.pieces[7..7 + extras] {
+                    *extra = take(&mut bag.reserve, chance);
+                }
                 bag.round += u8::from(extras > 0);
                 (7, extras)
             }
@@ -124,8 +126,14 @@ impl Bag {
 }
 
 /// Removes one of `pieces`, each equally likely.
+#[inline]
 fn take(pieces: &mut PieceSet, chance: &mut impl Chance) -> Piece {
-    let roll = chance.roll(pieces.len());
+    remove_nth(pieces, chance.roll(pieces.len()))
+}
+
+/// Apart from the roll, so that the generator can stay in registers.
+#[inline(never)]
+fn remove_nth(pieces: &mut PieceSet, roll: usize) -> Piece {
     let piece = pieces.iter().nth(roll).expect("the roll is below the set's size");
     *pieces = pieces.without(piece);
     piece
@@ -182,13 +190,13 @@ impl Rule for Bag {
             if *self == Self::Ace && bag.round == 0 {
                 let opener = OPENERS[chance.roll(OPENERS.len())];
                 chance.note(|| Note::Opened(opener));
-                (dealt[0], count, bag.round) =
-                    (swap_out(&mut pieces, opener.index(), chance), 1, 1);
+                (dealt[0], count, bag.round) = (swap_out(pieces, opener.index(), chance), 1, 1);
             } else {
-                dealt[..count].fill_with(|| {
+                for piece in &mut dealt[..count] {
                     let place = chance.pick(pieces);
-                    swap_out(&mut pieces, place, chance)
-                });
+                    *piece = swap_out(pieces, place, chance);
+                    pieces.split_off_last_mut();
+                }
             }
             dealt = &mut dealt[count..];
             bag.left -= count as u8;
@@ -203,13 +211,11 @@ impl Rule for Bag {
     }
 }
 
-/// Swaps `place` with the last, and takes that off the end.
+/// Swaps `place` with the last, and gives the piece that is then last.
 #[inline]
-fn swap_out(pieces: &mut &mut [Piece], place: usize, chance: &mut impl Chance) -> Piece {
+fn swap_out(pieces: &mut [Piece], place: usize, chance: &mut impl Chance) -> Piece {
     chance.note(|| Note::Swapped { place });
     // The dealt piece is never read again, so half of the swap is enough.
     let last = pieces[pieces.len() - 1];
-    let piece = std::mem::replace(&mut pieces[place], last);
-    pieces.split_off_last_mut();
-    piece
+    std::mem::replace(&mut pieces[place], last)
 }

@@ -24,6 +24,7 @@ impl Opening {
     pub const TGM1: Self = Self([Z, Z, Z]);
     pub const TGM2: Self = Self([Z, S, S]);
 
+    #[inline]
     pub fn deal(self, recent: &mut Recent, chance: &mut impl Chance) -> Piece {
         let piece = OPENERS[chance.roll(OPENERS.len())];
         chance.note(|| Note::Opened(piece));
@@ -37,38 +38,48 @@ impl Opening {
     }
 }
 
-/// Up to eight pieces, newest lowest, each a byte with that piece's bit set.
+/// Up to eight pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Recent(u64);
+pub struct Recent {
+    /// Newest lowest, each a byte with that piece's bit set.
+    bytes: u64,
+    /// Kept beside them, so that the next roll need not wait for the bytes to be folded.
+    set: PieceSet,
+}
 
 impl Recent {
+    #[inline]
+    fn of(bytes: u64) -> Self {
+        let four = bytes | bytes >> 32;
+        let two = four | four >> 16;
+        Self { bytes, set: PieceSet::from_bits((two | two >> 8) as u8) }
+    }
+
     /// With `piece` as the newest, keeping `size` in all.
     #[inline]
     pub fn with(self, piece: Piece, size: u8) -> Self {
-        let kept = u64::MAX >> (64 - 8 * size);
-        Self(self.0 << 8 & kept | u64::from(PieceSet::of(piece).bits()))
+        let older = Self::of(self.bytes << 8 & u64::MAX >> (64 - 8 * size));
+        Self { bytes: older.bytes | 1 << piece.index(), set: older.set.with(piece) }
     }
 
     #[inline]
     pub fn as_set(self) -> PieceSet {
-        let four = self.0 | self.0 >> 32;
-        let two = four | four >> 16;
-        PieceSet::from_bits((two | two >> 8) as u8)
+        self.set
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.bytes == 0
     }
 
     /// Newest first.
     pub fn iter(self) -> impl Iterator<Item = Piece> {
-        let bytes = self.0.to_le_bytes().into_iter();
+        let bytes = self.bytes.to_le_bytes().into_iter();
         bytes.map_while(|byte| Piece::ALL.get(byte.trailing_zeros() as usize).copied())
     }
 
     /// A bit in each byte that holds `piece`.
     fn places(self, piece: Piece) -> u64 {
-        self.0 >> piece.index() & 0x0101_0101_0101_0101
+        self.bytes >> piece.index() & 0x0101_0101_0101_0101
     }
 }
 
@@ -88,7 +99,8 @@ impl Memory for History {
     }
 
     fn relabel(&self, recent: &mut Recent, names: Relabelling) {
-        *recent = Recent(names.iter().map(|(old, new)| recent.places(old) << new.index()).sum());
+        *recent =
+            Recent::of(names.iter().map(|(old, new)| recent.places(old) << new.index()).sum());
     }
 }
 
