@@ -122,3 +122,13 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn completions_know_the_commands() {
     assert!(printed("completions bash").contains("simulate"));
 }
+
+#[test]
+#[cfg(all(feature = "window", target_os = "linux"))]
+fn with_no_display_it_says_so_and_that_the_subcommands_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = command("").env_clear().env("XDG_CONFIG_HOME", folder.path()).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("no display") && message.contains("still work"), "{message}");
+    assert_eq!(output.status.code(), Some(2));
+}

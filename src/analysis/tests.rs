@@ -263,7 +263,7 @@ fn every_preset_but_tgm3_is_exact_with_proofs_that_can_be_dealt() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: prop::test_runner::RngSeed::Fixed(3), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig::with_cases(40))]
 
     #[test]
     fn any_settings_sample_as_computed_and_can_deal_their_witnesses(spec in tuned_spec()) {

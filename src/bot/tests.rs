@@ -77,7 +77,7 @@ fn a_piece_that_sticks_out_loses_even_if_it_would_clear_a_line() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig::with_cases(32))]
 
     /// Some moves are the bot's and some are careless, which makes both clears and holes.
     #[test]

@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -67,12 +66,7 @@ fn play(script: &Script, frame_micros: u64, mut each_frame: impl FnMut(&Game)) -
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        failure_persistence: None,
-        rng_seed: RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn no_piece_leaves_the_field_and_no_cell_is_lost(script in scripts()) {
