@@ -81,10 +81,11 @@ fn worst_drought(
     let chance = chance_in_game(rule, any, places.len(), pieces, progress)?;
     let text = format!(
         "The worst drought is {} without {piece}, ending at piece {}. The chance of one as long in {} \
-         of {rule}: {chance}.",
+         of {}: {chance}.",
         counted(places.len() as u64, "piece"),
         thousands(places.end as u64 + 1),
         counted(pieces, "piece"),
+        rule.title(),
     );
     Ok(Some(WorstDrought { piece, places, chance, text }))
 }

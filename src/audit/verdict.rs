@@ -55,7 +55,7 @@ pub fn judge(
 
     let follower = follower_of(&closest.randomizer, progress)?;
     let mut judgement =
-        findings::judge(&*follower, &closest.randomizer.to_string(), sequence, progress)?;
+        findings::judge(&*follower, &closest.randomizer.title(), sequence, progress)?;
     let is_poor = |finding: &Finding| matches!(finding.kind, Kind::PoorFit | Kind::Frequency);
     let nothing_fits = near_miss.is_some()
         || judgement.is_mostly_copies
@@ -72,14 +72,15 @@ pub fn judge(
                     extra = Some(fit(rule.clone(), &*follower, sequence, progress)?);
                     reference = extra.as_ref();
                 }
-                judgement = findings::judge(&*follower, &rule.to_string(), sequence, progress)?;
+                judgement = findings::judge(&*follower, &rule.title(), sequence, progress)?;
             }
             Err(Halt::Stopped(stopped)) => return Err(stopped),
             Err(Halt::NotExact(reason)) => {
                 caveats.push(format!(
-                    "{rule} can't be followed exactly, because {reason}. So the sequence was only \
+                    "{} can't be followed exactly, because {reason}. So the sequence was only \
                      compared with samples of it, and not checked for impossible pieces, bias in a \
-                     bag, loops or games that open alike."
+                     bag, loops or games that open alike.",
+                    rule.title()
                 ));
                 reference = None;
                 judgement = Judgement {
@@ -100,7 +101,8 @@ pub fn judge(
         reference.filter(|candidate| candidate.is_approximate)
     {
         caveats.push(format!(
-            "{randomizer} is approximated from a sample of its deals, so no single piece can be ruled out."
+            "{} is approximated from a sample of its deals, so no single piece can be ruled out.",
+            randomizer.title()
         ));
     }
     progress.report(0.9);
@@ -241,7 +243,7 @@ impl Verdict {
     }
 
     fn on_expected(&self, sequence: &Sequence) -> String {
-        let rule = &self.reference;
+        let rule = self.reference.title();
         if let Some(number) = self.first_impossible() {
             format!("{rule} could not have dealt this: piece {number} is impossible.")
         } else if self.findings.is_empty() {
@@ -253,7 +255,7 @@ impl Verdict {
     }
 
     fn on_its_own(&self) -> String {
-        let rule = &self.reference;
+        let rule = self.reference.title();
         let Some((first, others)) = self.best.split_first() else {
             return match self.first_impossible() {
                 Some(number) => {
@@ -266,12 +268,14 @@ impl Verdict {
             };
         };
         let like = match self.candidate(first) {
-            Some(candidate) if candidate.is_approximate => format!("{first} (approximated)"),
-            _ => first.to_string(),
+            Some(candidate) if candidate.is_approximate => {
+                format!("{} (approximated)", first.title())
+            }
+            _ => first.title(),
         };
         if others.iter().all(|other| plain_form(other) == *first) {
             return match self.faults() {
-                faults if faults.is_empty() && first != rule => {
+                faults if faults.is_empty() && *first != self.reference => {
                     format!("This looks like {like}, a broken shuffle.")
                 }
                 faults if faults.is_empty() => {
@@ -283,7 +287,7 @@ impl Verdict {
         let names = if self.best.len() > 5 {
             format!("{} presets", self.best.len())
         } else {
-            listed(&self.best, "or")
+            listed(self.best.iter().map(Randomizer::title), "or")
         };
         let faults = if self.findings.is_empty() {
             String::new()

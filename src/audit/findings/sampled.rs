@@ -68,9 +68,10 @@ pub fn against_samples(
             None => format!("a drought of exactly {}", worst - 7),
         };
         let text = format!(
-            "In {}, {what} comes {}, where {rule} gives about {}.",
+            "In {}, {what} comes {}, where {} gives about {}.",
             counted(pieces.len() as u64, "piece"),
             counted(rows[0][worst] as u64, "time"),
+            rule.title(),
             thousands(means[worst].round() as u64),
         );
         // A bag's counts hardly vary, so a trifle would be furthest out.

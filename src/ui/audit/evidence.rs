@@ -11,10 +11,12 @@ use crate::randomizer::Randomizer;
 use crate::text::{counted, percent, thousands};
 use crate::ui::theme::{Look, Type};
 use crate::ui::widgets::heat_map::{Columns, HeatMap};
+use crate::ui::widgets::sequence::sequence;
 use crate::ui::widgets::{Cut, Pen, button, card, header, prose, region, summarise};
 
 const PITCH: f32 = 20.0;
 const SEAM: f32 = 8.0;
+const LONGEST_SPELT_OUT: usize = 120;
 
 pub fn show(
     ui: &mut Ui,
@@ -75,6 +77,11 @@ fn findings(ui: &mut Ui, report: &Report) {
     if let Some(drought) = &report.audit.worst_drought {
         prose(ui, "Worst drought", Type::Strong, colours.drought);
         prose(ui, &drought.text, Type::Body, colours.text);
+        if drought.places.len() <= LONGEST_SPELT_OUT {
+            let with_ends = drought.places.start - 1..=drought.places.end;
+            let pieces = &report.reading.sequence.pieces()[with_ends];
+            sequence(ui, "The worst drought", pieces, |place| pieces[place] == drought.piece);
+        }
     }
     let shares: Vec<_> = report
         .audit

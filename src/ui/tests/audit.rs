@@ -27,6 +27,7 @@ fn a_paste_gets_a_verdict_with_evidence_and_can_be_watched() {
     let pieces = dealt("tgm2", 20_000);
     paste(&mut driver, &letters(&pieces));
     assert!(driver.shows("Read 20,000 pieces") && driver.shows("Nothing is wrong"));
+    assert!(driver.shows("This looks like TGM2") && driver.shows("The worst drought: "));
     assert_eq!(driver.app().auditor.report().unwrap().audit.verdict.best[0].to_string(), "tgm2");
     driver.click("7-bag");
     assert!(driver.shows("Around the first impossible piece"));
