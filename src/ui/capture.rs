@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use egui::{ColorImage, Context, Id, Rect, Ui};
 
+use super::theme::Look;
 use super::widgets::{Icon, icon_button};
 use crate::app::file_prompt::Purpose;
 use crate::app::{Action, files};
@@ -18,7 +19,10 @@ fn mailbox(ctx: &Context) -> Mailbox {
 
 /// A button that saves `area` as `nextpiece-NAME.png`.
 pub fn button(ui: &mut Ui, name: &str, area: Rect) {
-    if icon_button(ui, Icon::Save, &format!("Save the {name} chart as PNG")).clicked() {
+    let button = icon_button(ui, Icon::Save, &format!("Save the {name} chart as PNG"));
+    if button.clicked() {
+        // This is the frame that is saved, and the button has no place in the picture.
+        ui.painter().rect_filled(button.rect.expand(3.0), 0.0, Look::of(ui).colours.card);
         let (ctx, scale) = (ui.ctx().clone(), ui.pixels_per_point());
         let area = area.intersect(ctx.content_rect().shrink(1.0));
         let file_name = format!(

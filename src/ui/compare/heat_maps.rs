@@ -3,12 +3,16 @@
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::Series;
+use crate::analysis::Analysis;
 use crate::app::answers::Answer;
-use crate::piece::PerPiece;
+use crate::piece::{PerPiece, Piece};
+use crate::text::listed;
 use crate::ui::capture;
 use crate::ui::theme::Type;
 use crate::ui::widgets::heat_map::{self, Columns, HeatMap};
 use crate::ui::widgets::{Cut, Pen, card, header, label, paragraph};
+
+const KEY_WIDTH: f32 = 270.0;
 
 pub fn show(ui: &mut Ui, rect: Rect, columns: Columns, series: &[Series]) {
     let (pen, mut inside) = (Pen::new(ui), card(ui, rect));
@@ -23,8 +27,30 @@ pub fn show(ui: &mut Ui, rect: Rect, columns: Columns, series: &[Series]) {
         ),
     };
     header(ui, &mut inside, title, subtitle, |ui| capture::button(ui, title, rect));
-    heat_map::key(&pen, inside.cut_bottom(20.0));
+    let footer = inside.cut_bottom(20.0);
+    heat_map::key(&pen, footer);
 
+    let (left_out, series): (Vec<_>, Vec<_>) = series.iter().partition(|series| {
+        let is_bagless = |analysis: &Analysis| analysis.by_place(Piece::I).is_empty();
+        matches!(columns, Columns::Places) && series.answer.ready().is_some_and(is_bagless)
+    });
+    if series.is_empty() {
+        let advice = "None of these has bags. Tick the 7-bag and the coin-flip sort to see a fair shuffle beside a bad one.";
+        paragraph(ui, inside, Align2::CENTER_CENTER, advice, Type::Body, pen.colours.muted);
+        return;
+    }
+    if !left_out.is_empty() {
+        let names = listed(left_out.iter().map(|series| series.title()), "or");
+        let room = footer.with_max_x(footer.right() - KEY_WIDTH);
+        label(
+            ui,
+            room,
+            Align2::LEFT_CENTER,
+            &format!("No bags in {names}"),
+            Type::Small,
+            pen.colours.muted,
+        );
+    }
     let across = if series.len() <= 3 { series.len() } else { series.len().div_ceil(2) };
     let down = series.len().div_ceil(across);
     for (index, series) in series.iter().enumerate() {
@@ -60,12 +86,8 @@ pub fn show(ui: &mut Ui, rect: Rect, columns: Columns, series: &[Series]) {
                     Columns::NextPiece => analysis.followers(piece).0.to_vec(),
                     Columns::Places => analysis.by_place(piece).to_vec(),
                 });
-                if rows.0[0].is_empty() {
-                    say("It has no bags. Tick the coin-flip sort to see a bad shuffle.");
-                } else {
-                    HeatMap { name: &format!("Heat map of {}", series.title()), rows, columns }
-                        .show(ui, room);
-                }
+                HeatMap { name: &format!("Heat map of {}", series.title()), rows, columns }
+                    .show(ui, room);
             }
         }
     }

@@ -69,6 +69,6 @@ pub fn sliders(ui: &mut Ui, trial: Trial) -> Trial {
     )
     .unwrap_or(height);
     let games = notched_slider(ui, "Games", &thousands(games), games, &GAMES).unwrap_or(games);
-    let cap = notched_slider(ui, "Most pieces a game", &thousands(cap), cap, &CAPS).unwrap_or(cap);
+    let cap = notched_slider(ui, "Piece limit", &thousands(cap), cap, &CAPS).unwrap_or(cap);
     Trial::new(height, games, cap).unwrap_or(trial)
 }

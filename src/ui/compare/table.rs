@@ -181,14 +181,16 @@ pub fn show(
                         analysis.lengths(measure).limit(),
                     ));
                 }
-                _ => drop(label(
-                    ui,
-                    at(across),
-                    Align2::RIGHT_CENTER,
-                    &text,
-                    Type::Small,
-                    pen.colours.text,
-                )),
+                _ => {
+                    label(
+                        ui,
+                        at(across),
+                        Align2::RIGHT_CENTER,
+                        &text,
+                        Type::Small,
+                        pen.colours.text,
+                    );
+                }
             }
         }
     }

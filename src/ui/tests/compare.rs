@@ -49,11 +49,13 @@ fn sampled_figures_say_so_and_a_heat_map_exposes_the_sort() {
     driver.click("TGM3");
     driver.click("Coin-flip sort");
     driver.until_shown("TGM3 (sampled): mean 6.00");
-    for page in ["Floods", "S/Z runs", "Is it due?", "What follows", "Bag places"] {
+    for page in ["Floods", "S/Z runs", "Is it due?", "What follows"] {
         driver.click(&format!("Chart: {page}"));
         assert!(driver.shows("TGM3 (sampled)"), "{page}");
     }
+    driver.click("Chart: Bag places");
     driver.until_shown("Heat map of Coin-flip sort: furthest from fair: Place");
+    assert!(driver.shows("No bags in") && driver.shows("TGM3 (sampled)"));
     assert!(driver.shows("Heat map of 7-bag: every chance is 1 in 7"));
 }
 
@@ -79,7 +81,7 @@ fn the_bots_games_can_be_cancelled_and_capped_ones_read_at_least() {
     driver.click("Cancel");
     assert!(driver.shows("Cancelled") && !driver.app().survivals.is_busy());
     driver.slide("Games", 0.0);
-    driver.slide("Most pieces a game", 0.0);
+    driver.slide("Piece limit", 0.0);
     driver.click("Play the games");
     driver.until_shown("Survival under 7-bag: mean at least 3");
 }

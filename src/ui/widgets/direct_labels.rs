@@ -41,6 +41,8 @@ impl Labelled {
 
 pub fn paint(pen: &Pen, frame: Rect, items: &[Labelled], landmarks: &[Pos2]) {
     let outlines: Vec<Vec<Pos2>> = items.iter().map(|item| item.outline(frame)).collect();
+    // Below the frame are the axis's own labels.
+    let room = frame.expand2(vec2(4.0, 8.0)).with_max_y(frame.bottom() + 1.0);
     let mut placed: Vec<Rect> = Vec::new();
     for (index, item) in items.iter().enumerate() {
         let size = vec2(pen.width_of(&item.text, Type::SmallStrong), 14.0);
@@ -54,7 +56,7 @@ pub fn paint(pen: &Pen, frame: Rect, items: &[Labelled], landmarks: &[Pos2]) {
         let score = |rect: Rect| {
             let others = outlines.iter().enumerate().filter(|&(other, _)| other != index);
             let clearance = others.map(|(_, points)| nearest(rect, points)).fold(CLEAR, f32::min);
-            let is_free = frame.expand2(vec2(4.0, 8.0)).contains_rect(rect)
+            let is_free = room.contains_rect(rect)
                 && placed.iter().all(|other| !other.expand(1.0).intersects(rect));
             let covers_little = nearest(rect, &outlines[index]).min(3.0) * 8.0
                 + nearest(rect, landmarks).min(4.0) * 3.0;
