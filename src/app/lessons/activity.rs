@@ -82,6 +82,11 @@ impl Guesses {
         Self { rounds: Vec::new(), wanted }
     }
 
+    /// Someone who skipped ahead to the answer may still play the rounds that are left.
+    pub fn is_open(&self, phase: super::Phase) -> bool {
+        phase != super::Phase::Predicting && self.rounds.len() < self.wanted
+    }
+
     pub fn guess(&mut self, own: Piece, conveyor: &mut Conveyor) {
         let Some(deal) = conveyor.stream().tape().get(conveyor.stream().dealt()) else { return };
         // The lessons guess only at rules whose whole state a watcher can know.

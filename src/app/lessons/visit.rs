@@ -107,7 +107,7 @@ impl Visit {
                 self.run();
             }
             (Action::Advance, Phase::Running, _) => self.skip_to_the_end(),
-            (Action::Guess(piece), Phase::Running, Activity::Guess(guesses)) => {
+            (Action::Guess(piece), phase, Activity::Guess(guesses)) if guesses.is_open(phase) => {
                 guesses.guess(piece, &mut self.conveyor);
             }
             (Action::Pick(place), Phase::Running | Phase::Answered, Activity::Arrange(bags)) => {

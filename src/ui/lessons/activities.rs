@@ -95,21 +95,21 @@ pub fn guess(ui: &mut Ui, rect: Rect, guesses: &Guesses, phase: Phase) -> Option
     let (pen, mut inside) = (Pen::new(ui), card(ui, rect));
     let hint = match phase {
         Phase::Predicting => "Make your prediction first".to_owned(),
-        Phase::Running => {
+        _ if guesses.is_open(phase) => {
             format!(
                 "Guess {} of {}: click a piece, or type its letter",
                 guesses.rounds.len() + 1,
                 guesses.wanted
             )
         }
-        Phase::Answered => String::new(),
+        _ => String::new(),
     };
     header(ui, &mut inside, "Which piece comes next?", &hint, |_| {});
     let mut room = Rect::from_center_size(inside.center(), inside.size().min(vec2(820.0, 250.0)));
     let (buttons, mut guessed) = (room.cut_top(84.0).shrink2(vec2(40.0, 0.0)), None);
     for piece in Piece::ALL {
         let (place, name) = (buttons.column(piece.index(), BAG, 8.0), format!("Guess {piece}"));
-        if piece_button(ui, place, piece, &name, Slot::Plain, phase == Phase::Running) {
+        if piece_button(ui, place, piece, &name, Slot::Plain, guesses.is_open(phase)) {
             guessed = Some(lessons::Action::Guess(piece));
         }
     }

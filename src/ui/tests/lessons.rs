@@ -72,6 +72,10 @@ fn pieces_are_guessed_by_their_letters() {
     for name in ["Lessons", "Lesson 6: Fair or surprising", "Step 3: Guess the bag", "Run it"] {
         driver.click(name);
     }
+    (0..7).for_each(|_| driver.press(Key::O));
+    driver.click("Skip ahead");
+    driver.until_shown("You got 1");
+    // Skipping leaves the other rounds open, but there are no more than the 21.
     (0..21).for_each(|_| driver.press(Key::O));
     assert!(driver.shows("You: 3 right"));
     driver.until_shown("You got 3");
