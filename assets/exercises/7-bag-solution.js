@@ -5,6 +5,7 @@ function start() {
 function deal(state) {
   if (state.bag.length === 0) state.bag = [...PIECES];
   // Drawing blind is as good as shuffling first.
-  const [piece] = state.bag.splice(roll(state.bag.length), 1);
+  const place = roll(state.bag.length);
+  const [piece] = state.bag.splice(place, 1);
   return piece;
 }

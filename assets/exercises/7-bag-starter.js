@@ -3,6 +3,7 @@ function start() {
 }
 
 function deal(state) {
-  // Refill the bag if it is empty, then take a piece out of it.
+  // Refill the bag if it is empty, then take a piece
+  // out of it.
   return PIECES[roll(7)];
 }

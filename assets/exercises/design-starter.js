@@ -1,4 +1,5 @@
-// A 7-bag: its droughts are short, but it is too easy to guess.
+// A 7-bag: its droughts are short, but it is too
+// easy to guess.
 
 function start() {
   return { bag: [] };
@@ -6,6 +7,7 @@ function start() {
 
 function deal(state) {
   if (state.bag.length === 0) state.bag = [...PIECES];
-  const [piece] = state.bag.splice(roll(state.bag.length), 1);
+  const place = roll(state.bag.length);
+  const [piece] = state.bag.splice(place, 1);
   return piece;
 }

@@ -4,6 +4,7 @@ function start() {
 
 function deal(state) {
   let piece = PIECES[roll(7)];
-  // If this is the last piece over again, roll once more.
+  // If this is the last piece over again, roll once
+  // more.
   return piece;
 }

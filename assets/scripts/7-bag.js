@@ -1,4 +1,5 @@
-// Shuffle one of each piece, deal all seven, and start again.
+// Shuffle one of each piece, deal all seven, and
+// start again.
 
 function start() {
   return { bag: [] };
@@ -6,7 +7,8 @@ function start() {
 
 function deal(state) {
   if (state.bag.length === 0) {
-    state.bag = shuffle([...PIECES]); // a copy, since shuffle works in place
+    // A copy, since shuffle works in place.
+    state.bag = shuffle([...PIECES]);
   }
   return state.bag.pop();
 }

@@ -1,5 +1,6 @@
-// Broken on purpose: sorting by coin flips is not a fair shuffle.
-// The bias depends on how the sort works, so a browser's differs from this one.
+// Broken on purpose: sorting by coin flips is not a
+// fair shuffle. The bias depends on how the sort
+// works, so a browser's differs from this one.
 // Compare its bits of surprise with the 7-bag's.
 
 function start() {
@@ -8,7 +9,8 @@ function start() {
 
 function deal(state) {
   if (state.bag.length === 0) {
-    state.bag = [...PIECES].sort(() => (roll(2) === 0 ? -1 : 1));
+    const coin = () => (roll(2) === 0 ? -1 : 1);
+    state.bag = [...PIECES].sort(coin);
   }
   return state.bag.shift();
 }

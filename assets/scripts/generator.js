@@ -1,5 +1,6 @@
-// A generator needs no `state`: its own variables are its memory.
-// Nothing outside can list those, so its figures are sampled.
+// A generator needs no `state`: its own variables
+// are its memory. Nothing outside can list those, so
+// its figures are sampled.
 
 function* doubleBag() {
   while (true) {

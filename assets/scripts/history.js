@@ -1,5 +1,6 @@
-// rollAvoiding(pieces, tries) is the whole loop of a history rule.
-// Leave out the tries, and it rolls until it finds another piece.
+// rollAvoiding(pieces, tries) is the whole loop of a
+// history rule. Leave out the tries, and it rolls
+// until it finds another piece.
 
 const SIZE = 3;
 const TRIES = 4;
@@ -10,6 +11,7 @@ function start() {
 
 function deal(state) {
   const piece = rollAvoiding(state.history, TRIES);
-  state.history = [...state.history, piece].slice(-SIZE);
+  state.history.push(piece);
+  state.history = state.history.slice(-SIZE);
   return piece;
 }

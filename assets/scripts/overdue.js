@@ -1,5 +1,6 @@
-// The longer since a piece came, the better its chance.
-// The queue has the latest piece first; each place further back holds one more ticket.
+// The longer since a piece came, the better its
+// chance. The queue has the latest piece first; each
+// place further back holds one more ticket.
 
 function start() {
   return { queue: [...PIECES] };
@@ -13,7 +14,7 @@ function deal(state) {
     ticket -= place;
   }
   const [piece] = state.queue.splice(place, 1);
-  note(`${piece} held ${place + 1} of the 28 tickets`);
+  note(`${piece} held ${place + 1} of 28 tickets`);
   state.queue.unshift(piece);
   return piece;
 }

@@ -1,5 +1,6 @@
 // A repeat gets one more roll, and that one is kept.
-// Whatever the rule remembers goes in `state`, which start() makes.
+// Whatever the rule remembers goes in `state`, which
+// start() makes.
 
 function start() {
   return { last: null };

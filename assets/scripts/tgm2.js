@@ -1,4 +1,5 @@
-// Roll up to six times for a piece that is not among the last four.
+// Roll up to six times for a piece that is not among
+// the last four.
 
 const TRIES = 6;
 const OPENERS = ["I", "J", "L", "T"];
@@ -10,7 +11,8 @@ function start() {
 function deal(state) {
   let piece;
   if (state.history.length === 0) {
-    // A game never opens on S, Z or O, and acts as if it had just had Z, S and S.
+    // A game never opens on S, Z or O, and acts as
+    // if it had just had Z, S and S.
     piece = OPENERS[roll(4)];
     state.history = ["Z", "S", "S"];
   } else {

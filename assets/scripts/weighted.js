@@ -1,7 +1,11 @@
-// No memory, but a loaded die. These are the weights of Sega's arcade game.
+// No memory, but a loaded die. These are the weights
+// of Sega's arcade game.
 
-const WEIGHTS = { I: 10, J: 9, L: 9, O: 9, S: 9, T: 9, Z: 9 };
-const TOTAL = PIECES.reduce((sum, piece) => sum + WEIGHTS[piece], 0);
+const WEIGHTS = {
+  I: 10, J: 9, L: 9, O: 9, S: 9, T: 9, Z: 9,
+};
+const TOTAL = Object.values(WEIGHTS)
+  .reduce((sum, weight) => sum + weight);
 
 function deal() {
   let ticket = roll(TOTAL);
