@@ -105,8 +105,12 @@ impl Keys {
                     self.bind(control, slot, key);
                 }
             }
-            Action::Label { key, label } if key == label => drop(self.labels.remove(&key)),
-            Action::Label { key, label } => drop(self.labels.insert(key, label)),
+            Action::Label { key, label } if key == label => {
+                self.labels.remove(&key);
+            }
+            Action::Label { key, label } => {
+                self.labels.insert(key, label);
+            }
             Action::Reset => self.bound = Self::default().bound,
         }
     }

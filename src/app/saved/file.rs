@@ -38,7 +38,9 @@ pub fn read(path: &Path) -> io::Result<Found> {
     match fs::metadata(path) {
         // Opening a pipe would wait for ever.
         Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a file")),
-        Ok(_) => drop(fs::File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?),
+        Ok(_) => {
+            fs::File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error),
     }

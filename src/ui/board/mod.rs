@@ -128,13 +128,9 @@ fn hold(ui: &Ui, rect: Rect, playground: &Playground) {
             pen.faded(if game.can_hold() { 1.0 } else { 0.35 }).piece(room.shrink(4.0), piece);
         }
         (Some(game), None) if game.config().hold => {}
-        _ => drop(pen.text(
-            room.center(),
-            Align2::CENTER_CENTER,
-            "off",
-            Type::Tiny,
-            pen.colours.muted,
-        )),
+        _ => {
+            pen.text(room.center(), Align2::CENTER_CENTER, "off", Type::Tiny, pen.colours.muted);
+        }
     }
 }
 

@@ -48,13 +48,15 @@ impl Die {
                     pen.in_slot(face(index), piece, &index.to_string(), pen.colours.muted);
                 }
                 Some(piece) => pen.named(face(index), piece),
-                None => drop(pen.text(
-                    face(index).center(),
-                    Align2::CENTER_CENTER,
-                    "–",
-                    Type::Body,
-                    pen.colours.muted,
-                )),
+                None => {
+                    pen.text(
+                        face(index).center(),
+                        Align2::CENTER_CENTER,
+                        "–",
+                        Type::Body,
+                        pen.colours.muted,
+                    );
+                }
             }
         }
         face(self.landed.unwrap_or(0))

@@ -88,13 +88,15 @@ pub fn option(
     let margin = rect.cut_left(34.0).center();
     match mark {
         Some((icon, colour)) => pen.icon(margin, icon, colour),
-        None => drop(pen.text(
-            margin,
-            Align2::CENTER_CENTER,
-            &number.to_string(),
-            Type::Strong,
-            colours.accent,
-        )),
+        None => {
+            pen.text(
+                margin,
+                Align2::CENTER_CENTER,
+                &number.to_string(),
+                Type::Strong,
+                colours.accent,
+            );
+        }
     }
     pen.painter.galley(rect.min + vec2(0.0, 7.0), words, ink);
     response

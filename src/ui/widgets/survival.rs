@@ -79,14 +79,14 @@ pub fn show(ui: &Ui, mut rect: Rect, mut bars: Vec<Bar>) {
             bar.colour,
         );
         let say = |text: &str, colour| {
-            drop(label(
+            label(
                 ui,
                 line.shrink2(vec2(28.0, 0.0)),
                 Align2::LEFT_CENTER,
                 text,
                 Type::Small,
                 colour,
-            ));
+            );
         };
         let survival = match &bar.answer {
             Some(Answer::Ready(survival)) => survival,

@@ -110,7 +110,7 @@ fn status(ui: &mut Ui, mut rect: Rect, workshop: &Workshop, actions: &mut Vec<Ac
     rect.cut_top(6.0);
     let (colours, mark) = (pen.colours, rect.cut_left(22.0).left_center() + vec2(7.0, 0.0));
     let say = |ui: &Ui, rect, text: &str, colour| {
-        drop(paragraph(ui, rect, Align2::LEFT_CENTER, text, Type::Small, colour));
+        paragraph(ui, rect, Align2::LEFT_CENTER, text, Type::Small, colour);
     };
     if workshop.document().conflict.is_some() {
         row_at_right(ui, "conflict", &mut rect, |ui| {
@@ -147,7 +147,7 @@ fn status(ui: &mut Ui, mut rect: Rect, workshop: &Workshop, actions: &mut Vec<Ac
             say(
                 ui,
                 rect,
-                &format!("It works. Its figures are {}.", run.analysis.method()),
+                &format!("It deals. Its figures are {}.", run.analysis.method()),
                 colours.text,
             );
         }

@@ -102,9 +102,11 @@ fn brief(ui: &mut Ui, rect: Rect, exercise: &Exercise, workshop: &Workshop) {
                 }
             }
             None if workshop.bench.fault.is_some() => {
-                drop(prose(ui, "It can be checked once it runs.", Type::Body, colours.muted));
+                prose(ui, "It can be checked once it runs.", Type::Body, colours.muted);
             }
-            None => drop(prose(ui, "Checking…", Type::Body, colours.muted)),
+            None => {
+                prose(ui, "Checking…", Type::Body, colours.muted);
+            }
         }
     });
 }
