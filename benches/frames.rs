@@ -10,9 +10,11 @@ const FRAME: Duration = Duration::from_micros(16_667);
 const FLAT_OUT: &[Key] = &[Plus; 7];
 
 /// A name, the randomizer, the keys that set the scene, and the frames to let pass before timing.
-const SCENES: [(&str, &str, &[Key], usize); 11] = [
+const SCENES: [(&str, &str, &[Key], usize); 13] = [
     ("playground", "7-bag", &[], 60),
     ("playground, TGM3 at 1,000 a second", "tgm3", &[Plus; 6], 60),
+    ("playground, TGM3 flat out", "tgm3", FLAT_OUT, 60),
+    ("playground, sort flat out", "sort-bag", FLAT_OUT, 60),
     ("playground, 63-bag", "63-bag", &[], 60),
     ("playground, flat out", "7-bag", FLAT_OUT, 60),
     ("playground, flat out for 30 s", "7-bag", FLAT_OUT, 1_800),

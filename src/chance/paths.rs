@@ -1,7 +1,7 @@
 //! Every way that a deal can go, found by running it once for each.
 
 use super::{Chance, Tries};
-use crate::piece::{PerPiece, Piece, PieceSet};
+use crate::piece::{Piece, PieceSet};
 
 /// Answers a deal's rolls from a list of choices that [`Paths::advance`] turns like an odometer.
 #[derive(Debug)]
@@ -15,6 +15,8 @@ pub struct Paths {
 struct Fork {
     taken: usize,
     ways: usize,
+    /// The place and the chance of a pick, kept while later forks turn so that it is counted once.
+    picked: Option<(usize, f64)>,
 }
 
 impl Default for Paths {
@@ -33,7 +35,7 @@ impl Paths {
     pub fn advance(&mut self) -> bool {
         (self.depth, self.probability) = (0, 1.0);
         while let Some(fork) = self.forks.last_mut() {
-            fork.taken += 1;
+            (fork.taken, fork.picked) = (fork.taken + 1, None);
             if fork.taken < fork.ways {
                 return true;
             }
@@ -44,7 +46,7 @@ impl Paths {
 
     fn fork(&mut self, ways: usize) -> usize {
         if self.depth == self.forks.len() {
-            self.forks.push(Fork { taken: 0, ways });
+            self.forks.push(Fork { taken: 0, ways, picked: None });
         }
         self.depth += 1;
         self.forks[self.depth - 1].taken
@@ -95,13 +97,16 @@ impl Chance for Paths {
     }
 
     fn pick(&mut self, pieces: &[Piece]) -> usize {
-        let mut found = PerPiece([(0_u32, 0); 7]);
-        for (place, &piece) in pieces.iter().enumerate() {
-            found[piece] = (found[piece].0 + 1, place);
-        }
-        let present = Piece::ALL.into_iter().filter(|&piece| found[piece].0 > 0).collect();
-        let (copies, place) = found[self.fork_among(present)];
-        self.probability *= f64::from(copies) / pieces.len() as f64;
+        let depth = self.depth;
+        let (place, chance) =
+            self.forks.get(depth).and_then(|fork| fork.picked).unwrap_or_else(|| {
+                let piece = self.fork_among(pieces.iter().copied().collect());
+                let copies = pieces.iter().map(|&other| u32::from(other == piece)).sum::<u32>();
+                let place = pieces.iter().rposition(|&other| other == piece);
+                (place.expect("it is one of them"), f64::from(copies) / pieces.len() as f64)
+            });
+        (self.forks[depth].picked, self.depth) = (Some((place, chance)), depth + 1);
+        self.probability *= chance;
         place
     }
 }
@@ -158,6 +163,8 @@ mod tests {
     #[test]
     fn a_pick_equals_a_plain_roll() {
         let bag = pieces("ITTSTI");
-        assert_same(&odds(|paths| bag[paths.pick(&bag)]), &odds(|paths| bag[paths.roll(6)]));
+        let picked = odds(|paths| [&bag[..], &bag[1..]].map(|bag| bag[paths.pick(bag)]));
+        let rolled = odds(|paths| [&bag[..], &bag[1..]].map(|bag| bag[paths.roll(bag.len())]));
+        assert_same(&picked, &rolled);
     }
 }
