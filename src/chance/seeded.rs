@@ -93,7 +93,7 @@ impl Seeded {
     }
 
     /// The avoiding roll, telling `refused` of each throw and how many of its dice were refused.
-    #[inline]
+    #[inline(always)]
     pub(super) fn throw_avoiding(
         &mut self,
         avoid: PieceSet,
@@ -129,7 +129,7 @@ impl Chance for Seeded {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll_avoiding(&mut self, avoid: PieceSet, tries: Tries) -> Piece {
         self.throw_avoiding(avoid, tries, |_, _| {})
     }

@@ -49,7 +49,7 @@ pub trait Rule: Memory {
     fn deal(&self, state: &mut Self::State, chance: &mut impl Chance) -> Piece;
 
     /// One deal after another.
-    #[inline]
+    #[inline(always)]
     fn deal_into(&self, state: &mut Self::State, chance: &mut impl Chance, pieces: &mut [Piece]) {
         for piece in pieces {
             *piece = self.deal(state, chance);

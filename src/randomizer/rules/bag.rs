@@ -95,7 +95,7 @@ impl Bag {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn refill(self, bag: &mut BagState, chance: &mut impl Chance) {
         bag.pieces = FRESH;
         let (fixed, extras) = match self {
@@ -126,7 +126,7 @@ impl Bag {
 }
 
 /// Removes one of `pieces`, each equally likely.
-#[inline]
+#[inline(always)]
 fn take(pieces: &mut PieceSet, chance: &mut impl Chance) -> Piece {
     remove_nth(pieces, chance.roll(pieces.len()))
 }
@@ -178,7 +178,7 @@ impl Rule for Bag {
     }
 
     /// A bag at a time, which keeps the checks out of the loop that swaps.
-    #[inline]
+    #[inline(always)]
     fn deal_into(&self, bag: &mut BagState, chance: &mut impl Chance, mut dealt: &mut [Piece]) {
         let discard = if let Self::Copies { discard, .. } = *self { discard } else { 0 };
         while !dealt.is_empty() {

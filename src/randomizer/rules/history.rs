@@ -24,7 +24,7 @@ impl Opening {
     pub const TGM1: Self = Self([Z, Z, Z]);
     pub const TGM2: Self = Self([Z, S, S]);
 
-    #[inline]
+    #[inline(always)]
     pub fn deal(self, recent: &mut Recent, chance: &mut impl Chance) -> Piece {
         let piece = OPENERS[chance.roll(OPENERS.len())];
         chance.note(|| Note::Opened(piece));
@@ -105,7 +105,7 @@ impl Memory for History {
 }
 
 impl Rule for History {
-    #[inline]
+    #[inline(always)]
     fn deal(&self, recent: &mut Recent, chance: &mut impl Chance) -> Piece {
         if let (true, Some(opening)) = (recent.is_empty(), self.opening) {
             return opening.deal(recent, chance);
