@@ -11,7 +11,7 @@ fn preset(spec: &Spec) -> impl Sized + use<> {
     analyze(spec)
 }
 
-#[divan::bench(args = ["bag:copies=9,extra=7", "history:size=8,tries=12"], sample_count = 3)]
+#[divan::bench(args = ["bag:copies=9,extra=2,deal=32", "bag:copies=7,extra=4", "history:size=8,tries=2"], sample_count = 3)]
 fn setting(spec: &str) -> impl Sized + use<> {
     analyze(&spec.parse().expect("a legal setting"))
 }

@@ -6,6 +6,8 @@ use super::graph::Graph;
 
 /// Sweeps stop when they move less than this much of the mass.
 const SETTLED: f64 = 2e-14;
+/// Sums over many states are only about this precise, so sweeps also stop here once they gain nothing.
+const ROUNDING: f64 = 1e-12;
 /// Two different starts must end this close, or the chain only seemed to settle.
 const AGREED: f64 = 1e-9;
 
@@ -87,7 +89,7 @@ fn settle(
     budget: &mut Budget,
 ) -> Result<Vec<f64>, Halt> {
     let mut before: Vec<f64> = (0..states.len()).map(start).collect();
-    let mut sweeps = 0;
+    let (mut sweeps, mut last_moved) = (0, f64::INFINITY);
     loop {
         for (&state, &mass) in states.iter().zip(&before) {
             waiting[state] = mass;
@@ -95,12 +97,13 @@ fn settle(
         let through = sweep(graph, states, waiting, budget)?;
         let total = mass(waiting, states);
         let after: Vec<f64> = states.iter().map(|&state| waiting[state] / total).collect();
-        if distance(&before, &after) < SETTLED {
+        let moved = distance(&before, &after);
+        if moved < SETTLED || (last_moved..ROUNDING).contains(&moved) {
             let total: f64 = through.iter().sum();
             return Ok(through.into_iter().map(|mass| mass / total).collect());
         }
         // Keeping a little of the last iterate stops the sweeps themselves from going in circles.
-        sweeps += 1;
+        (sweeps, last_moved) = (sweeps + 1, moved);
         let kept = if sweeps > 3 { 0.2 } else { 0.0 };
         for (old, new) in before.iter_mut().zip(after) {
             *old = kept * *old + (1.0 - kept) * new;

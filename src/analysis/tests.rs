@@ -262,6 +262,14 @@ fn every_preset_but_tgm3_is_exact_with_proofs_that_can_be_dealt() {
     }
 }
 
+#[test]
+fn a_long_history_with_few_tries_settles_despite_rounding() {
+    let analysis = analyze(&"history:size=8,tries=1".parse().unwrap());
+    assert!(analysis.is_exact());
+    // With one try, the history changes nothing.
+    assert_near(analysis.droughts().variance().unwrap(), 42.0, 1e-9, "variance");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(40))]
 
