@@ -173,7 +173,9 @@ impl Conveyor {
     /// Whether the next frame will differ from this one.
     pub fn is_moving(&self) -> bool {
         let is_unfinished = |stage: &Stage| {
-            stage.clock().remaining() > 0.0 || self.is_in_game() && !stage.is_on_last_step()
+            stage.clock().remaining() > 0.0
+                || stage.awaits_odds()
+                || self.is_in_game() && !stage.is_on_last_step()
         };
         self.is_running()
             || self.stream.is_busy()
@@ -286,6 +288,7 @@ impl Conveyor {
     pub fn update(&mut self, seconds: f32) {
         let (was_jumping, was_dealt) = (self.stream.is_jumping(), self.stream.dealt());
         self.stream.poll();
+        self.stage.iter_mut().for_each(Stage::collect_odds);
         self.movement.clock.tick(seconds);
         if was_jumping {
             if self.stream.dealt() != was_dealt {
@@ -405,7 +408,7 @@ impl Conveyor {
 
     fn stage_deal(&mut self, number: u64) -> bool {
         let Some(deal) = self.stream.tape().get(number) else { return false };
-        self.stage = Some(Stage::ready(number, deal.clone()));
+        self.stage = Some(Stage::ready(number, deal.clone(), self.stage.take()));
         true
     }
 }

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
 
 use crate::progress::{Fault, Progress, Stopped};
+
+const LET_THE_FRAME_END: Duration = Duration::from_millis(2);
 
 /// Work on a thread of its own. Dropping the job cancels the work and its result with it, so a
 /// stale result has nowhere to arrive, and nobody ever waits for the thread.
@@ -18,7 +21,11 @@ impl<T: Send + 'static> Job<T> {
         let (sender, result) = mpsc::channel();
         let shared = Arc::clone(&progress);
         // If the thread can't start, the sender is dropped, and `poll` reports that.
-        let _ = std::thread::Builder::new().spawn(move || sender.send(work(&shared)).is_ok());
+        let _ = std::thread::Builder::new().spawn(move || {
+            // A new thread is often given the window's own core, in the middle of a frame.
+            std::thread::sleep(LET_THE_FRAME_END);
+            sender.send(work(&shared)).is_ok()
+        });
         Self { progress, result }
     }
 }

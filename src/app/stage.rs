@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::job::Job;
 use super::story::{Step, Story};
 use crate::piece::PerPiece;
-use crate::randomizer::{Before, Deal};
+use crate::randomizer::{Before, Deal, Machine};
 
 /// No movement takes longer than this many seconds, however slow the steps.
 const LONGEST_MOVE: f32 = 0.6;
@@ -16,6 +17,8 @@ pub struct Stage {
     pub story: Story,
     /// A built-in rule's odds, which are worked out once.
     odds: Option<PerPiece<f64>>,
+    /// TGM3's take most of a frame, so those of the last deal stay up until these arrive.
+    late_odds: Option<Job<PerPiece<f64>>>,
     /// The step that is lit. Before the first there is none.
     lit: Option<usize>,
     clock: Clock,
@@ -52,13 +55,31 @@ impl Clock {
 }
 
 impl Stage {
-    /// Before the deal's first step.
-    pub fn ready(number: u64, deal: Arc<Deal>) -> Self {
-        let odds = match &deal.before {
-            Before::Rule(machine) => Some(machine.odds()),
-            Before::Script(_) | Before::Unknown => None,
+    /// Before the deal's first step, in place of the `last` one on show.
+    pub fn ready(number: u64, deal: Arc<Deal>, last: Option<Self>) -> Self {
+        let (odds, late_odds) = match (&deal.before, last) {
+            (Before::Rule(machine @ Machine::Tgm3(..)), Some(last)) => {
+                let machine = machine.clone();
+                (
+                    last.odds,
+                    Some(Job::spawn(move |progress| progress.check().map(|()| machine.odds()))),
+                )
+            }
+            (Before::Rule(machine), _) => (Some(machine.odds()), None),
+            (Before::Script(_) | Before::Unknown, _) => (None, None),
         };
-        Self { number, story: Story::of(&deal), deal, odds, lit: None, clock: Clock::default() }
+        let (story, clock) = (Story::of(&deal), Clock::default());
+        Self { number, story, deal, odds, late_odds, lit: None, clock }
+    }
+
+    pub fn collect_odds(&mut self) {
+        if let Some(odds) = self.late_odds.as_ref().and_then(Job::poll) {
+            (self.odds, self.late_odds) = (odds.ok(), None);
+        }
+    }
+
+    pub fn awaits_odds(&self) -> bool {
+        self.late_odds.is_some()
     }
 
     /// At rest on the deal's last step.

@@ -10,7 +10,7 @@ use super::speed::Speed;
 use crate::analysis::analyze;
 use crate::chance::Tries;
 use crate::piece::Piece;
-use crate::randomizer::{Family, Spec};
+use crate::randomizer::{Before, Family, Spec};
 use crate::stats::{Measure, Tally};
 
 fn conveyor(name: &str) -> Conveyor {
@@ -37,6 +37,20 @@ fn assert_true_to_its_seed(conveyor: &Conveyor) {
         let wait = played.iter().rev().take_while(|&&other| other != piece).count();
         assert_eq!(conveyor.current_drought(piece), wait as u64);
     }
+}
+
+#[test]
+fn at_rest_the_odds_on_show_are_those_of_the_deal_on_show() {
+    let mut conveyor = conveyor("tgm3");
+    conveyor.set_running(false);
+    conveyor.jump(100);
+    while conveyor.is_moving() {
+        std::thread::yield_now();
+        conveyor.update(0.01);
+    }
+    let stage = conveyor.stage().unwrap();
+    let Before::Rule(machine) = &stage.deal.before else { panic!("a built-in rule") };
+    assert_eq!((stage.number, stage.odds()), (99, Some(machine.odds())));
 }
 
 #[test]
