@@ -78,11 +78,11 @@ fn tracing_and_bulk_dealing_give_one_sequence() {
             let Before::Rule(machine) = &deal.before else { panic!("{spec} has a rule") };
             let odds = machine.odds();
             assert!(odds[deal.piece] > 0.0 && (odds.0.iter().sum::<f64>() - 1.0).abs() < 1e-12);
-            let mut block = [deal.piece; 6];
+            let mut block = [deal.piece; 23];
             source.fill(&mut block[1..]).unwrap();
             mixed.extend(block);
         }
-        assert_eq!(mixed, spec.pieces(9).take(180).collect::<Vec<_>>(), "{spec}");
+        assert_eq!(mixed, spec.pieces(9).take(30 * 23).collect::<Vec<_>>(), "{spec}");
     }
 }
 

@@ -123,6 +123,39 @@ impl Bag {
         bag.left = (fixed + extras) as u8;
         chance.note(|| Note::Refilled { pieces: bag.left().to_vec(), extras });
     }
+
+    /// A bag at a time, which keeps the checks out of the loop that swaps.
+    #[inline(always)]
+    fn deal_bags(self, bag: &mut BagState, chance: &mut impl Chance, mut dealt: &mut [Piece]) {
+        let discard = if let Self::Copies { discard, .. } = self { discard } else { 0 };
+        while !dealt.is_empty() {
+            if bag.left == 0 {
+                self.refill(bag, chance);
+            }
+            let mut pieces = &mut bag.pieces[..bag.left.into()];
+            let mut count = dealt.len().min(pieces.len() - usize::from(discard));
+            if self == Self::Ace && bag.round == 0 {
+                let opener = OPENERS[chance.roll(OPENERS.len())];
+                chance.note(|| Note::Opened(opener));
+                (dealt[0], count, bag.round) = (swap_out(pieces, opener.index(), chance), 1, 1);
+            } else {
+                for piece in &mut dealt[..count] {
+                    let place = chance.pick(pieces);
+                    *piece = swap_out(pieces, place, chance);
+                    pieces.split_off_last_mut();
+                }
+            }
+            dealt = &mut dealt[count..];
+            bag.left -= count as u8;
+            bag.place += count as u8;
+            if bag.left == discard {
+                if discard > 0 {
+                    chance.note(|| Note::Discarded);
+                }
+                (bag.left, bag.place) = (0, 0);
+            }
+        }
+    }
 }
 
 /// Removes one of `pieces`, each equally likely.
@@ -173,40 +206,25 @@ impl Memory for Bag {
 impl Rule for Bag {
     fn deal(&self, bag: &mut BagState, chance: &mut impl Chance) -> Piece {
         let mut piece = [Piece::I];
-        self.deal_into(bag, chance, &mut piece);
+        self.deal_bags(bag, chance, &mut piece);
         piece[0]
     }
 
-    /// A bag at a time, which keeps the checks out of the loop that swaps.
     #[inline(always)]
-    fn deal_into(&self, bag: &mut BagState, chance: &mut impl Chance, mut dealt: &mut [Piece]) {
-        let discard = if let Self::Copies { discard, .. } = *self { discard } else { 0 };
-        while !dealt.is_empty() {
-            if bag.left == 0 {
-                self.refill(bag, chance);
+    fn deal_into(&self, bag: &mut BagState, chance: &mut impl Chance, dealt: &mut [Piece]) {
+        const SEVEN: Bag = Bag::Copies { copies: 1, extra: 0, discard: 0 };
+        // The same code, but with every size known, so that the compiler unrolls the commonest bag.
+        if *self == SEVEN
+            && let Some((open, rest)) = dealt.split_at_mut_checked(bag.left.into())
+        {
+            self.deal_bags(bag, chance, open);
+            let (whole_bags, rest) = rest.as_chunks_mut::<7>();
+            for whole in whole_bags {
+                SEVEN.deal_bags(&mut SEVEN.start(), chance, whole);
             }
-            let mut pieces = &mut bag.pieces[..bag.left.into()];
-            let mut count = dealt.len().min(pieces.len() - usize::from(discard));
-            if *self == Self::Ace && bag.round == 0 {
-                let opener = OPENERS[chance.roll(OPENERS.len())];
-                chance.note(|| Note::Opened(opener));
-                (dealt[0], count, bag.round) = (swap_out(pieces, opener.index(), chance), 1, 1);
-            } else {
-                for piece in &mut dealt[..count] {
-                    let place = chance.pick(pieces);
-                    *piece = swap_out(pieces, place, chance);
-                    pieces.split_off_last_mut();
-                }
-            }
-            dealt = &mut dealt[count..];
-            bag.left -= count as u8;
-            bag.place += count as u8;
-            if bag.left == discard {
-                if discard > 0 {
-                    chance.note(|| Note::Discarded);
-                }
-                (bag.left, bag.place) = (0, 0);
-            }
+            self.deal_bags(bag, chance, rest);
+        } else {
+            self.deal_bags(bag, chance, dealt);
         }
     }
 }
