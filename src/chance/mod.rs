@@ -39,6 +39,14 @@ pub trait Chance {
         Piece::ALL[self.roll(7)]
     }
 
+    /// Fills `pieces` with independent rolls. However they are split among calls, they are the same.
+    #[inline]
+    fn roll_pieces(&mut self, pieces: &mut [Piece]) {
+        for piece in pieces {
+            *piece = self.roll_piece();
+        }
+    }
+
     /// Fills `pieces` with independent rolls, for a rule to which their order means nothing.
     #[inline]
     fn roll_unordered(&mut self, pieces: &mut [Piece]) {

@@ -24,6 +24,10 @@ impl Chance for Recorder<'_> {
         self.seeded.roll(sides)
     }
 
+    fn roll_pieces(&mut self, pieces: &mut [Piece]) {
+        self.seeded.roll_pieces(pieces);
+    }
+
     fn roll_avoiding(&mut self, avoid: PieceSet, tries: Tries) -> Piece {
         let piece = self.seeded.throw_avoiding(avoid, tries, |dice, refused| {
             let faces = dice.faces().into_iter().take(refused);

@@ -11,7 +11,11 @@ use crate::piece::{Piece, PieceSet};
 
 /// A portable generator with unbiased rolls.
 #[derive(Clone, Debug)]
-pub struct Seeded(Xoshiro256PlusPlus);
+pub struct Seeded {
+    generator: Xoshiro256PlusPlus,
+    /// A word makes eight pieces. Those not asked for yet wait here.
+    spare: std::array::IntoIter<Piece, 8>,
+}
 
 /// Eight rolled pieces, first roll lowest, each a byte with that piece's bit set. One test then
 /// finds the first that is allowed, with no branch for the processor to guess at.
@@ -21,15 +25,23 @@ pub(super) struct Dice(u64);
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 const FOUR_DICE: u64 = 7 * 7 * 7 * 7;
 
-/// The faces that each roll of four dice shows.
+/// The pieces that each roll of four dice shows.
+static PIECES: [[Piece; 4]; FOUR_DICE as usize] = {
+    let (mut pieces, mut roll) = ([[Piece::I; 4]; _], 0);
+    while roll < pieces.len() {
+        let all = Piece::ALL;
+        pieces[roll] = [all[roll % 7], all[roll / 7 % 7], all[roll / 49 % 7], all[roll / 343]];
+        roll += 1;
+    }
+    pieces
+};
+
+/// The same, as half of a [`Dice`].
 static FACES: [u32; FOUR_DICE as usize] = {
-    let mut faces = [0; FOUR_DICE as usize];
-    let mut roll = 0;
+    let (mut faces, mut roll) = ([0; _], 0);
     while roll < faces.len() {
-        faces[roll] = 1 << (roll % 7)
-            | 1 << (8 + roll / 7 % 7)
-            | 1 << (16 + roll / 49 % 7)
-            | 1 << (24 + roll / 343);
+        let [a, b, c, d] = PIECES[roll];
+        faces[roll] = u32::from_le_bytes([1 << a as u8, 1 << b as u8, 1 << c as u8, 1 << d as u8]);
         roll += 1;
     }
     faces
@@ -73,23 +85,35 @@ fn is_unbiased(leftover: u64, sides: u64) -> bool {
 
 impl Seeded {
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self {
+            generator: Xoshiro256PlusPlus::seed_from_u64(seed),
+            spare: std::array::IntoIter::default(),
+        }
     }
 
     #[inline]
     pub fn word(&mut self) -> u64 {
-        self.0.next_u64()
+        self.generator.next_u64()
     }
 
-    #[inline]
-    fn throw(&mut self) -> Dice {
+    /// Two rolls of four dice, from one word.
+    #[inline(always)]
+    fn throw(&mut self) -> [usize; 2] {
         loop {
             let (first, rest) = scale(self.word(), FOUR_DICE);
             let (second, leftover) = scale(rest, FOUR_DICE);
             if is_unbiased(leftover, FOUR_DICE * FOUR_DICE) {
-                return Dice(u64::from(FACES[first]) | u64::from(FACES[second]) << 32);
+                return [first, second];
             }
         }
+    }
+
+    #[inline(always)]
+    fn eight_pieces(&mut self) -> [Piece; 8] {
+        let ([first, second], mut pieces) = (self.throw(), [Piece::I; 8]);
+        pieces[..4].copy_from_slice(&PIECES[first]);
+        pieces[4..].copy_from_slice(&PIECES[second]);
+        pieces
     }
 
     /// The avoiding roll, telling `refused` of each throw and how many of its dice were refused.
@@ -106,7 +130,8 @@ impl Seeded {
             Tries::Unlimited => u64::MAX,
         };
         loop {
-            let dice = self.throw();
+            let [first, second] = self.throw();
+            let dice = Dice(u64::from(FACES[first]) | u64::from(FACES[second]) << 32);
             let last_try = if left <= 8 { 0xFF << (8 * (left - 1)) } else { 0 };
             let kept = dice.0 & (allowed | last_try);
             refused(dice, kept.trailing_zeros() as usize / 8);
@@ -126,6 +151,20 @@ impl Chance for Seeded {
             if is_unbiased(leftover, sides as u64) {
                 return roll;
             }
+        }
+    }
+
+    #[inline(always)]
+    fn roll_pieces(&mut self, pieces: &mut [Piece]) {
+        let (first, rest) = pieces.split_at_mut(self.spare.len().min(pieces.len()));
+        first.iter_mut().zip(&mut self.spare).for_each(|(piece, spare)| *piece = spare);
+        let (eights, last) = rest.as_chunks_mut();
+        for eight in eights {
+            *eight = self.eight_pieces();
+        }
+        if !last.is_empty() {
+            self.spare = self.eight_pieces().into_iter();
+            last.iter_mut().zip(&mut self.spare).for_each(|(piece, spare)| *piece = spare);
         }
     }
 

@@ -32,10 +32,20 @@ impl Memory for Weighted {
 }
 
 impl Rule for Weighted {
-    #[inline]
-    fn deal(&self, (): &mut (), chance: &mut impl Chance) -> Piece {
-        let piece = self.tickets[chance.pick(&self.tickets)];
-        chance.note(|| Note::Rolled(piece, Verdict::Kept));
-        piece
+    fn deal(&self, state: &mut (), chance: &mut impl Chance) -> Piece {
+        let mut piece = [Piece::I];
+        self.deal_into(state, chance, &mut piece);
+        chance.note(|| Note::Rolled(piece[0], Verdict::Kept));
+        piece[0]
+    }
+
+    #[inline(always)]
+    fn deal_into(&self, (): &mut (), chance: &mut impl Chance, pieces: &mut [Piece]) {
+        if self.weights.0 == [1; 7] {
+            return chance.roll_pieces(pieces);
+        }
+        for piece in pieces {
+            *piece = self.tickets[chance.pick(&self.tickets)];
+        }
     }
 }
