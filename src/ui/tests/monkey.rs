@@ -96,7 +96,9 @@ impl Monkey {
             }
             16 | 17 => {
                 let text = self.choose(&TEXTS).to_owned();
-                self.key(Key::A, true, Modifiers::COMMAND);
+                for pressed in [true, false] {
+                    self.key(Key::A, pressed, Modifiers::COMMAND);
+                }
                 self.send(Event::Paste(text));
             }
             18 => {
@@ -144,7 +146,7 @@ impl Monkey {
         let before = place(&self.driver);
         self.driver.frames(8);
         if let Some((before, after)) = before.zip(place(&self.driver)) {
-            assert!(before == after || before.0 != after.0);
+            assert!(before == after || before.0 != after.0, "{before:?} became {after:?}");
         }
     }
 }
