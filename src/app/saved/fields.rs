@@ -83,6 +83,12 @@ fn find<'a>(document: &'a DocumentMut, path: &[impl AsRef<str>]) -> Option<&'a I
     path.iter().try_fold(document.as_item(), |item, key| item.get(key.as_ref()))
 }
 
+/// People put quotes round numbers, and capitals on words.
+fn as_meant(value: &Value) -> Option<Value> {
+    let text = value.as_str()?.trim().to_lowercase();
+    Some(text.parse().unwrap_or_else(|_| text.into()))
+}
+
 struct Reader<'a> {
     document: &'a DocumentMut,
     /// The places of the values that made no sense.
@@ -95,8 +101,9 @@ impl Reader<'_> {
         path: &[&str],
         check: impl FnOnce(T) -> Option<U>,
     ) -> Option<U> {
-        let value = find(self.document, path)?.as_value().cloned();
-        let value = value.and_then(|value| T::deserialize(value.into_deserializer()).ok());
+        let written = find(self.document, path)?.as_value();
+        let mut readings = written.cloned().into_iter().chain(written.and_then(as_meant));
+        let value = readings.find_map(|value| T::deserialize(value.into_deserializer()).ok());
         let checked = value.and_then(check);
         if checked.is_none() {
             self.refused.push(path.join("."));

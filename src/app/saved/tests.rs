@@ -99,6 +99,7 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
         text.replace('\n', " \t\n").trim_end().as_bytes().to_vec(),
         encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
         text.replace("format = 1\n", "").replace("[\"Right\"]", "\"Right\"").into_bytes(),
+        text.replace("= 120", "= \"120\"").replace("\"light\"", "\"Light\"").into_bytes(),
         utf_16,
     ] {
         let window = Window::open(folder_with(bytes).path());
