@@ -20,9 +20,13 @@ fn mailbox(ctx: &Context) -> Mailbox {
 /// A button that saves `area` as `nextpiece-NAME.png`.
 pub fn button(ui: &mut Ui, name: &str, area: Rect) {
     let button = icon_button(ui, Icon::Save, &format!("Save the {name} chart as PNG"));
-    if button.clicked() {
-        // This is the frame that is saved, and the button has no place in the picture.
+    // The frame after the click is the one that is saved, and the button has no place in it.
+    let frame = ui.ctx().cumulative_frame_nr();
+    if ui.data(|data| data.get_temp(button.id)) == Some(frame) {
         ui.painter().rect_filled(button.rect.expand(3.0), 0.0, Look::of(ui).colours.card);
+    }
+    if button.clicked() {
+        ui.data_mut(|data| data.insert_temp(button.id, frame + 1));
         let (ctx, scale) = (ui.ctx().clone(), ui.pixels_per_point());
         let area = area.intersect(ctx.content_rect().shrink(1.0));
         let file_name = format!(

@@ -150,7 +150,8 @@ impl Chart<'_> {
         frame.cut_bottom(17.0);
         frame.cut_left(46.0);
         let frame = Rect::from_min_size(frame.min, frame.size().max(vec2(8.0, 8.0)));
-        let x_title = pos2(frame.center().x, x_title.center().y);
+        let furthest = rect.right() - pen.width_of(&self.x.title, Type::Tiny) / 2.0;
+        let x_title = pos2(frame.center().x.min(furthest), x_title.center().y);
         pen.text(x_title, Align2::CENTER_CENTER, &self.x.title, Type::Tiny, muted);
 
         let ranges = [self.x.range, self.y.range];

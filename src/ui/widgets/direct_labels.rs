@@ -7,7 +7,7 @@ use crate::ui::theme::Type;
 
 /// Further than this from everything else, one place is as good as another.
 const CLEAR: f32 = 26.0;
-const SIDES: [(Align2, Vec2); 8] = [
+const SIDES: [(Align2, Vec2); 10] = [
     (Align2::LEFT_CENTER, vec2(10.0, 0.0)),
     (Align2::RIGHT_CENTER, vec2(-10.0, 0.0)),
     (Align2::LEFT_BOTTOM, vec2(4.0, -4.0)),
@@ -16,6 +16,8 @@ const SIDES: [(Align2, Vec2); 8] = [
     (Align2::LEFT_TOP, vec2(4.0, 4.0)),
     (Align2::CENTER_BOTTOM, vec2(0.0, -8.0)),
     (Align2::CENTER_TOP, vec2(0.0, 8.0)),
+    (Align2::CENTER_TOP, vec2(0.0, 13.0)),
+    (Align2::CENTER_BOTTOM, vec2(0.0, -24.0)),
 ];
 
 /// A curve, or a single point.
@@ -56,11 +58,15 @@ pub fn paint(pen: &Pen, frame: Rect, items: &[Labelled], landmarks: &[Pos2]) {
         let score = |rect: Rect| {
             let others = outlines.iter().enumerate().filter(|&(other, _)| other != index);
             let clearance = others.map(|(_, points)| nearest(rect, points)).fold(CLEAR, f32::min);
-            let is_free = room.contains_rect(rect)
-                && placed.iter().all(|other| !other.expand(1.0).intersects(rect));
+            // In a crowd, straying from the frame is the lesser evil, and then the least overlap.
+            let straying = if room.contains_rect(rect) { 0.0 } else { 200.0 };
+            let overlaps = placed.iter().map(|other| other.expand(1.0).intersect(rect));
+            let overlap: f32 =
+                overlaps.filter(Rect::is_positive).map(|shared| 100.0 + shared.area()).sum();
             let covers_little = nearest(rect, &outlines[index]).min(3.0) * 8.0
                 + nearest(rect, landmarks).min(4.0) * 3.0;
-            clearance + covers_little - if is_free { 0.0 } else { 500.0 }
+            let remoteness = 4.0 * (nearest(rect, &outlines[index]) - 10.5).max(0.0);
+            clearance + covers_little - remoteness - straying - overlap
         };
         let anchors = outlines[index].iter().rev().step_by(outlines[index].len() / 10 + 1);
         let places = anchors.flat_map(|&anchor| {

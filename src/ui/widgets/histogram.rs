@@ -8,6 +8,10 @@ use super::{Pen, terms};
 use crate::analysis::{Analysis, Lengths};
 use crate::stats::{Histogram, MOST_BINS, Measure};
 use crate::text::{counted, one_in, percent, thousands};
+use crate::ui::theme::Type;
+
+/// The legend shares a line with the title of the y axis.
+const LEGEND_WIDTH: f32 = 130.0;
 
 pub struct HistogramChart<'a> {
     pub measure: Measure,
@@ -126,7 +130,9 @@ impl HistogramChart<'_> {
             .collect();
 
         let name = format!("Histogram of {}s", self.measure.name());
-        let y = scale.axis(&format!("Share of {}s", self.measure.name()));
+        let title = format!("Share of {}s", self.measure.name());
+        let fits = pen.width_of(&title, Type::Tiny) + LEGEND_WIDTH <= rect.width();
+        let y = scale.axis(if fits { &title } else { "Share" });
         let summary = || self.summary(bins, &counts);
         let shown =
             Chart { name: &name, x: bins.axis(self.measure), y }.show(ui, rect, summary, |plot| {
