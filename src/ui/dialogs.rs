@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         actions.push(Action::SetDialog(None));
     }
     if let Some(prompt) = &app.prompt {
-        actions.extend(ask_for_file(ui, prompt).map(Action::AnswerPrompt));
+        actions.extend(ask_for_file(ui, prompt).into_iter().map(Action::AnswerPrompt));
     }
     if app.playground.pending.is_some() {
         actions.extend(end_the_game(ui).map(|is_yes| playground::Action::Confirm(is_yes).into()));
@@ -124,8 +124,8 @@ fn shortcuts(ui: &mut Ui, keys: &Keys) {
     });
 }
 
-fn ask_for_file(ui: &Ui, prompt: &FilePrompt) -> Option<file_prompt::Action> {
-    let mut chosen = None;
+fn ask_for_file(ui: &Ui, prompt: &FilePrompt) -> Vec<file_prompt::Action> {
+    let mut chosen = Vec::new();
     let (title, verb) = match prompt.purpose.to_save() {
         None => ("Open a file", "Open"),
         Some(_) if prompt.would_replace() => ("Save as", "Replace"),
@@ -156,10 +156,14 @@ fn ask_for_file(ui: &Ui, prompt: &FilePrompt) -> Option<file_prompt::Action> {
                 ),
                 (button(ui, "Cancel").clicked(), file_prompt::Action::Cancel),
             ];
-            chosen = clicks.into_iter().find_map(|(is_chosen, action)| is_chosen.then_some(action));
+            // The last of the typing and the Enter can come in one frame.
+            chosen.extend(
+                clicks.into_iter().filter_map(|(is_chosen, action)| is_chosen.then_some(action)),
+            );
         });
     });
-    chosen.or(is_dismissed.then_some(file_prompt::Action::Cancel))
+    chosen.extend(is_dismissed.then_some(file_prompt::Action::Cancel));
+    chosen
 }
 
 fn end_the_game(ui: &Ui) -> Option<bool> {

@@ -9,7 +9,7 @@ mod monkey;
 mod playground;
 mod workshop;
 
-use egui::{Key, Vec2, vec2};
+use egui::{Event, Key, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -65,15 +65,19 @@ impl Driver {
         self.frames(2);
     }
 
-    /// Replaces the text of the field with this name, and presses Enter.
+    /// Replaces the text of the field with this name, and presses Enter in the same frame.
     #[track_caller]
     pub fn enter(&mut self, name: &str, text: &str) {
         self.harness.get_by_role_and_label(egui::Role::TextInput, name).focus();
         self.frames(2);
         self.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
-        self.harness.event(egui::Event::Text(text.to_owned()));
-        self.press(Key::Enter);
         self.frames(1);
+        let (key, modifiers) = (Key::Enter, egui::Modifiers::NONE);
+        let enter =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        let events = [Event::Text(text.to_owned()), enter(true), enter(false)];
+        self.harness.input_mut().events.extend(events);
+        self.frames(3);
     }
 
     #[track_caller]
