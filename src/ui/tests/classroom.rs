@@ -25,13 +25,7 @@ fn a_clicker_steps_hides_and_reveals() {
 #[test]
 fn the_set_up_is_copied_as_a_command() {
     let mut driver = Driver::on("bag:copies=3");
-    driver.harness.input_mut().events.push(egui::Event::Key {
-        key: Key::L,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::COMMAND,
-    });
+    driver.key(Key::L, true, Modifiers::COMMAND);
     driver.frames(1);
     let line = "nextpiece --randomizer \"bag:copies=3\" --seed 2026".to_owned();
     assert!(

@@ -1,4 +1,4 @@
-use egui::{Event, Key, Modifiers, vec2};
+use egui::{Event, Key, vec2};
 
 use super::{Driver, SEED};
 use crate::app::play::best::Mark;
@@ -19,18 +19,6 @@ impl Driver {
 
     fn column(&self) -> i32 {
         self.round().game.falling().unwrap().x
-    }
-
-    /// Queues an event for the next frame, with any others.
-    fn stroke(&mut self, key: Key, place: Key, pressed: bool) {
-        let (physical_key, modifiers) = (Some(place), Modifiers::NONE);
-        let event = Event::Key { key, physical_key, pressed, repeat: false, modifiers };
-        self.harness.input_mut().events.push(event);
-    }
-
-    fn tap(&mut self, key: Key) {
-        self.stroke(key, key, true);
-        self.stroke(key, key, false);
     }
 
     fn top_out(&mut self) {

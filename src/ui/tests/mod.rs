@@ -9,7 +9,7 @@ mod monkey;
 mod playground;
 mod workshop;
 
-use egui::{Event, Key, Vec2, vec2};
+use egui::{Event, Key, Modifiers, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -60,6 +60,26 @@ impl Driver {
         self.frames(3);
     }
 
+    /// Queues an event for the next frame, with any others.
+    pub fn send(&mut self, event: Event) {
+        self.harness.input_mut().events.push(event);
+    }
+
+    pub fn key(&mut self, key: Key, pressed: bool, modifiers: Modifiers) {
+        self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+    }
+
+    /// A key that is printed `key`, at the `place` of another on a US keyboard.
+    pub fn stroke(&mut self, key: Key, place: Key, pressed: bool) {
+        let (physical_key, modifiers) = (Some(place), Modifiers::NONE);
+        self.send(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
+    }
+
+    pub fn tap(&mut self, key: Key) {
+        self.stroke(key, key, true);
+        self.stroke(key, key, false);
+    }
+
     pub fn press(&mut self, key: Key) {
         self.harness.key_press(key);
         self.frames(2);
@@ -70,13 +90,10 @@ impl Driver {
     pub fn enter(&mut self, name: &str, text: &str) {
         self.harness.get_by_role_and_label(egui::Role::TextInput, name).focus();
         self.frames(2);
-        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.frames(1);
-        let (key, modifiers) = (Key::Enter, egui::Modifiers::NONE);
-        let enter =
-            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-        let events = [Event::Text(text.to_owned()), enter(true), enter(false)];
-        self.harness.input_mut().events.extend(events);
+        self.send(Event::Text(text.to_owned()));
+        self.tap(Key::Enter);
         self.frames(3);
     }
 

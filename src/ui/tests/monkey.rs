@@ -49,14 +49,6 @@ impl Monkey {
         choices[self.dice.roll(choices.len())]
     }
 
-    fn send(&mut self, event: Event) {
-        self.driver.harness.input_mut().events.push(event);
-    }
-
-    fn key(&mut self, key: Key, pressed: bool, modifiers: Modifiers) {
-        self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
-    }
-
     fn use_a_control(&mut self) {
         let is_usable = |node: &AccessKitNode| {
             !matches!(node.role(), Role::Label | Role::Image | Role::TextRun)
@@ -77,9 +69,9 @@ impl Monkey {
             0..7 => self.use_a_control(),
             7..14 => {
                 let key = self.choose(&KEYS);
-                self.key(key, true, Modifiers::NONE);
+                self.driver.key(key, true, Modifiers::NONE);
                 if self.dice.roll(8) > 0 {
-                    self.key(key, false, Modifiers::NONE);
+                    self.driver.key(key, false, Modifiers::NONE);
                 }
             }
             14 | 15 => {
@@ -89,17 +81,17 @@ impl Monkey {
                     self.dice.roll(size.y as usize) as f32,
                 );
                 let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-                self.send(Event::PointerMoved(pos));
+                self.driver.send(Event::PointerMoved(pos));
                 for pressed in [true, false] {
-                    self.send(Event::PointerButton { pos, button, pressed, modifiers });
+                    self.driver.send(Event::PointerButton { pos, button, pressed, modifiers });
                 }
             }
             16 | 17 => {
                 let text = self.choose(&TEXTS).to_owned();
                 for pressed in [true, false] {
-                    self.key(Key::A, pressed, Modifiers::COMMAND);
+                    self.driver.key(Key::A, pressed, Modifiers::COMMAND);
                 }
-                self.send(Event::Paste(text));
+                self.driver.send(Event::Paste(text));
             }
             18 => {
                 let size = vec2(
@@ -108,7 +100,7 @@ impl Monkey {
                 );
                 self.driver.harness.set_size(size);
             }
-            _ => self.send(Event::WindowFocused(false)),
+            _ => self.driver.send(Event::WindowFocused(false)),
         }
         self.driver.frames(1);
         if self.driver.app().prompt.is_some() {
@@ -136,7 +128,7 @@ impl Monkey {
     /// With every key let go, the piece stays in its column.
     fn check_no_key_is_stuck(&mut self) {
         for key in KEYS {
-            self.key(key, false, Modifiers::NONE);
+            self.driver.key(key, false, Modifiers::NONE);
         }
         self.driver.frames(1);
         let place = |driver: &Driver| {
