@@ -74,13 +74,7 @@ impl Facts for Known<'_> {
         let stream = self.visit.conveyor.stream();
         match (what, &self.visit.activity) {
             (Seen::Dealt, _) => stream.dealt(),
-            (Seen::Repeats, _) => stream
-                .tally()
-                .histogram(Measure::Drought(None))
-                .bins()
-                .first()
-                .copied()
-                .unwrap_or(0),
+            (Seen::Repeats, _) => stream.tally().histogram(Measure::Drought(None)).count(0),
             (Seen::Longest(measure), _) => stream.tally().longest(measure).unwrap_or(0),
             (Seen::OwnHits, Activity::Guess(guesses)) => guesses.hits(|round| round.own),
             (Seen::GuesserHits, Activity::Guess(guesses)) => guesses.hits(|round| round.best),

@@ -43,12 +43,12 @@ impl Effects {
                 Event::Cleared { .. } | Event::LevelUp(_) => 1.1,
                 Event::Ended(_) => 0.5,
             };
-            match &mut self.0[..] {
+            match event {
                 // The rows have moved, so the flash of the piece that cleared them would be misplaced.
-                _ if matches!(event, Event::Cleared { .. }) => self.0.clear(),
+                Event::Cleared { .. } => self.0.clear(),
                 // A new piece has landed on the rows where they really are.
-                earlier if matches!(event, Event::Locked(_)) => {
-                    for effect in earlier {
+                Event::Locked(_) => {
+                    for effect in &mut self.0 {
                         if let Event::Cleared { rows, .. } = &mut effect.event {
                             rows.clear();
                         }

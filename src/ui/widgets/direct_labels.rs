@@ -58,14 +58,14 @@ pub fn paint(pen: &Pen, frame: Rect, items: &[Labelled], landmarks: &[Pos2]) {
         let score = |rect: Rect| {
             let others = outlines.iter().enumerate().filter(|&(other, _)| other != index);
             let clearance = others.map(|(_, points)| nearest(rect, points)).fold(CLEAR, f32::min);
-            // In a crowd, straying from the frame is the lesser evil, and then the least overlap.
+            // In a crowd, leaving the frame costs more than a slight overlap, but less than a large one.
             let straying = if room.contains_rect(rect) { 0.0 } else { 200.0 };
             let overlaps = placed.iter().map(|other| other.expand(1.0).intersect(rect));
             let overlap: f32 =
                 overlaps.filter(Rect::is_positive).map(|shared| 100.0 + shared.area()).sum();
-            let covers_little = nearest(rect, &outlines[index]).min(3.0) * 8.0
-                + nearest(rect, landmarks).min(4.0) * 3.0;
-            let remoteness = 4.0 * (nearest(rect, &outlines[index]) - 10.5).max(0.0);
+            let from_own = nearest(rect, &outlines[index]);
+            let covers_little = from_own.min(3.0) * 8.0 + nearest(rect, landmarks).min(4.0) * 3.0;
+            let remoteness = 4.0 * (from_own - 10.5).max(0.0);
             clearance + covers_little - remoteness - straying - overlap
         };
         let anchors = outlines[index].iter().rev().step_by(outlines[index].len() / 10 + 1);
