@@ -48,6 +48,7 @@ pub trait Chance {
     }
 
     /// Fills `pieces` with independent rolls, for a rule to which their order means nothing.
+    /// It can't use [`Self::roll_pieces`], which makes other pieces of the same seed.
     #[inline]
     fn roll_unordered(&mut self, pieces: &mut [Piece]) {
         for piece in pieces {
