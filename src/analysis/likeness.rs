@@ -58,51 +58,63 @@ impl Question for Against<'_> {
     type Answer = Option<Difference>;
 
     fn answer<M: Model>(self, yours: &M, budget: &mut Budget) -> Result<Self::Answer, Halt> {
-        ask_exactly(self.0, Compare(yours), budget.progress())
+        let mut player = Player::new(yours);
+        let mut next = |belief, budget: &mut Budget| player.next(belief, budget);
+        ask_exactly(self.0, Compare(&mut next), budget.progress())
     }
 }
 
-/// Asked of the rule: follows both through every opening, shortest first.
-struct Compare<'a, Y>(&'a Y);
+/// [`Player::next`] of any model, so that the search is not compiled for each pair of rules.
+type AnyPlayer<'a> = &'a mut dyn FnMut(usize, &mut Budget) -> Result<Next, Halt>;
 
-impl<Y: Model> Question for Compare<'_, Y> {
+/// Asked of the rule.
+struct Compare<'a>(AnyPlayer<'a>);
+
+impl Question for Compare<'_> {
     type Answer = Option<Difference>;
 
     fn answer<M: Model>(self, rule: &M, budget: &mut Budget) -> Result<Self::Answer, Halt> {
-        let mut players = (Player::new(self.0), Player::new(rule));
-        let mut openings = vec![((0, 0), Vec::new())];
-        let mut met = FxHashSet::default();
-        let mut place = 0;
-        let mut end = MOST_OPENINGS;
-        let mut unlike = None;
-        while let Some((beliefs, opening)) = openings.get(place).filter(|_| place < end).cloned() {
-            let your = players.0.next(beliefs.0, budget)?;
-            let their = players.1.next(beliefs.1, budget)?;
-            for piece in Piece::ALL {
-                let opening = || [&opening[..], &[piece]].concat();
-                let [yours, theirs] =
-                    [your[piece], their[piece]].map(|it| it.map_or(0.0, |it| it.0));
-                match (your[piece], their[piece]) {
-                    (None, None) => {}
-                    (Some((_, your)), Some((_, their))) => {
-                        if unlike.is_none() && (yours - theirs).abs() > GRAIN {
-                            unlike = Some(Difference { opening: opening(), yours, theirs });
-                            end = place + SEARCH_ON;
-                        }
-                        if met.insert((your, their)) {
-                            openings.push(((your, their), opening()));
-                        }
-                    }
-                    _ => return Ok(Some(Difference { opening: opening(), yours, theirs })),
-                }
-            }
-            place += 1;
-        }
-        if unlike.is_none() && place < openings.len() {
-            return Err(Halt::too_many_states());
-        }
-        Ok(unlike)
+        let mut player = Player::new(rule);
+        first_difference((self.0, &mut |belief, budget| player.next(belief, budget)), budget)
     }
+}
+
+/// Follows both through every opening, shortest first.
+fn first_difference(
+    players: (AnyPlayer, AnyPlayer),
+    budget: &mut Budget,
+) -> Result<Option<Difference>, Halt> {
+    let mut openings = vec![((0, 0), Vec::new())];
+    let mut met = FxHashSet::default();
+    let mut place = 0;
+    let mut end = MOST_OPENINGS;
+    let mut unlike = None;
+    while let Some((beliefs, opening)) = openings.get(place).filter(|_| place < end).cloned() {
+        let your = players.0(beliefs.0, budget)?;
+        let their = players.1(beliefs.1, budget)?;
+        for piece in Piece::ALL {
+            let opening = || [&opening[..], &[piece]].concat();
+            let [yours, theirs] = [your[piece], their[piece]].map(|it| it.map_or(0.0, |it| it.0));
+            match (your[piece], their[piece]) {
+                (None, None) => {}
+                (Some((_, your)), Some((_, their))) => {
+                    if unlike.is_none() && (yours - theirs).abs() > GRAIN {
+                        unlike = Some(Difference { opening: opening(), yours, theirs });
+                        end = place + SEARCH_ON;
+                    }
+                    if met.insert((your, their)) {
+                        openings.push(((your, their), opening()));
+                    }
+                }
+                _ => return Ok(Some(Difference { opening: opening(), yours, theirs })),
+            }
+        }
+        place += 1;
+    }
+    if unlike.is_none() && place < openings.len() {
+        return Err(Halt::too_many_states());
+    }
+    Ok(unlike)
 }
 
 /// For each piece, its chance and the number of the belief that it leads to.

@@ -15,49 +15,56 @@ use crate::window::theme::{GAP, Look, PADDING, Type};
 
 const GAP_MARGIN: i8 = GAP as i8;
 
-fn named<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+/// Boxed, so that egui's containers are compiled once and not for each caller.
+type Contents<'a, R> = Box<dyn FnOnce(&mut Ui) -> R + 'a>;
+
+fn named<R>(ui: &mut Ui, name: &str, add: Contents<R>) -> R {
     ui.scope_builder(UiBuilder::new().scope_id(Id::unique(("part", name))), add).inner
 }
 
-fn side(panel: Panel, size: f32, gap: Margin) -> Panel {
-    let frame = Frame::NONE.outer_margin(gap);
-    panel.exact_size(size.max(0.0) + GAP).resizable(false).show_separator_line(false).frame(frame)
+fn side<R>(ui: &mut Ui, name: &str, panel: Panel, size: f32, gap: Margin, add: Contents<R>) -> R {
+    let panel = panel.exact_size(size.max(0.0) + GAP).resizable(false).show_separator_line(false);
+    panel.frame(Frame::NONE.outer_margin(gap)).show(ui, |ui| named(ui, name, add)).inner
+}
+
+fn aligned<R>(ui: &mut Ui, name: &str, align: Align2, add: Contents<R>) -> R {
+    Aligned::new(align).id_salt(name).show(ui, add).inner
 }
 
 /// Takes `width` and a gap off the left of the room that is left.
 pub fn left<R>(ui: &mut Ui, name: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let panel = side(Panel::left(name), width, Margin { right: GAP_MARGIN, ..Margin::ZERO });
-    panel.show(ui, |ui| named(ui, name, add)).inner
+    let gap = Margin { right: GAP_MARGIN, ..Margin::ZERO };
+    side(ui, name, Panel::left(name), width, gap, Box::new(add))
 }
 
 pub fn right<R>(ui: &mut Ui, name: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let panel = side(Panel::right(name), width, Margin { left: GAP_MARGIN, ..Margin::ZERO });
-    panel.show(ui, |ui| named(ui, name, add)).inner
+    let gap = Margin { left: GAP_MARGIN, ..Margin::ZERO };
+    side(ui, name, Panel::right(name), width, gap, Box::new(add))
 }
 
 pub fn top<R>(ui: &mut Ui, name: &str, height: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let panel = side(Panel::top(name), height, Margin { bottom: GAP_MARGIN, ..Margin::ZERO });
-    panel.show(ui, |ui| named(ui, name, add)).inner
+    let gap = Margin { bottom: GAP_MARGIN, ..Margin::ZERO };
+    side(ui, name, Panel::top(name), height, gap, Box::new(add))
 }
 
 pub fn bottom<R>(ui: &mut Ui, name: &str, height: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let panel = side(Panel::bottom(name), height, Margin { top: GAP_MARGIN, ..Margin::ZERO });
-    panel.show(ui, |ui| named(ui, name, add)).inner
+    let gap = Margin { top: GAP_MARGIN, ..Margin::ZERO };
+    side(ui, name, Panel::bottom(name), height, gap, Box::new(add))
 }
 
 /// All the room that is left.
 pub fn rest<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
-    CentralPanel::no_frame().show(ui, |ui| named(ui, name, add)).inner
+    CentralPanel::no_frame().show(ui, |ui| named(ui, name, Box::new(add))).inner
 }
 
 /// Takes as much off the bottom as its contents need.
 pub fn foot<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
-    Aligned::new(Align2::LEFT_BOTTOM).id_salt(name).show(ui, add).inner
+    aligned(ui, name, Align2::LEFT_BOTTOM, Box::new(add))
 }
 
 /// Takes as much off the right of a row as its contents need, which stay in reading order.
 pub fn at_right<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
-    Aligned::new(Align2::RIGHT_CENTER).id_salt(name).show(ui, add).inner
+    aligned(ui, name, Align2::RIGHT_CENTER, Box::new(add))
 }
 
 /// Shares the room that is left between `count` equal cells, `across` to a row.
@@ -77,13 +84,17 @@ pub fn canvas(ui: &mut Ui) -> Rect {
 
 /// A card that fills the room that is left.
 pub fn card<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    add(&mut inside_card(ui))
+}
+
+fn inside_card(ui: &mut Ui) -> Ui {
     let colours = Look::of(ui).colours;
     let margin = vec2(PADDING, 8.0);
     let rect = canvas(ui);
     let frame = Frame::NONE.fill(colours.card).stroke((1.0, colours.outline)).corner_radius(11);
     ui.painter().add(frame.paint(rect.shrink(1.0)));
     let inside = Rect::from_min_size(rect.min + margin, (rect.size() - 2.0 * margin).max(margin));
-    add(&mut ui.new_child(UiBuilder::new().max_rect(inside).layout(Layout::top_down(Align::Min))))
+    ui.new_child(UiBuilder::new().max_rect(inside).layout(Layout::top_down(Align::Min)))
 }
 
 /// A card's title, its `controls` at the right, and as much of the subtitle as fits between them.
@@ -94,6 +105,10 @@ pub fn header(
     subtitle: &str,
     controls: impl FnOnce(&mut Ui),
 ) -> Response {
+    header_row(ui, title, subtitle, Box::new(controls))
+}
+
+fn header_row(ui: &mut Ui, title: &str, subtitle: &str, controls: Contents<()>) -> Response {
     let row = |ui: &mut Ui| {
         at_right(ui, "controls", |ui| {
             controls(ui);

@@ -72,6 +72,11 @@ pub fn message(ui: &mut Ui, text: &str, style: Type, colour: Color32) {
 
 /// Names a painted area, and says in words what it shows.
 pub fn summarise(ui: &Ui, rect: Rect, name: &str, summary: impl Fn() -> String) -> Response {
+    picture(ui, rect, name, &summary)
+}
+
+/// Not generic, so that it is compiled once.
+fn picture(ui: &Ui, rect: Rect, name: &str, summary: &dyn Fn() -> String) -> Response {
     let id = Id::unique((ui.layer_id().id, "picture", name, rect.min.x as i32, rect.min.y as i32));
     let response = ui.interact(rect, id, Sense::hover());
     response
