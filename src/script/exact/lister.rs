@@ -33,6 +33,7 @@ fn runtime() -> String {
         include_str!("runtime/survey.js"),
         include_str!("runtime/holes.js"),
         include_str!("runtime/decks.js"),
+        include_str!("runtime/unread.js"),
         include_str!("runtime/fractions.js"),
         include_str!("runtime/loops.js"),
         include_str!("runtime/main.js"),
@@ -82,8 +83,8 @@ pub struct Lister<'a, 'js> {
     save: Function<'js>,
     meter: &'a Meter<'a>,
     progress: &'a Progress,
-    /// Its states may leave the order of a shuffle open.
-    pub puts_off: bool,
+    /// Its states leave out what has not been looked at.
+    pub is_partial: bool,
 }
 
 impl From<Fault> for Ended {
@@ -144,7 +145,7 @@ impl<'a, 'js> Lister<'a, 'js> {
         let is_global = |name: &str| ctx.globals().contains_key(name).unwrap_or(false);
         let instrumented = instrument(program, orders, is_global)
             .map_err(|fault| refused(&fault.message, fault.line))?;
-        let puts_off = instrumented.puts_off;
+        let is_partial = instrumented.is_partial;
         let top_level = realm.run(&instrumented.code)?;
         let make: Function = realm.eval(&runtime())?;
         let prepare = || {
@@ -157,7 +158,7 @@ impl<'a, 'js> Lister<'a, 'js> {
             return Err(Ended::Refused(reason));
         }
         let (play, save, runtime) = prepared?;
-        Ok(Self { realm, walk, top_level, runtime, play, save, meter, progress, puts_off })
+        Ok(Self { realm, walk, top_level, runtime, play, save, meter, progress, is_partial })
     }
 
     /// `Ok(None)` is a path that has come to a join.

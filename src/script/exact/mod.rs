@@ -65,9 +65,9 @@ pub struct Table {
     /// By the state as a traced deal shows it. `None` where two that look alike have other odds.
     #[cfg_attr(not(feature = "window"), expect(dead_code))]
     odds: FxHashMap<String, Option<PerPiece<f64>>>,
-    /// Its states leave the order of a shuffle open, so they are not those that a game shows.
+    /// Its states leave out what has not been looked at, so they are not those that a game shows.
     #[cfg_attr(not(feature = "window"), expect(dead_code))]
-    puts_off: bool,
+    is_partial: bool,
 }
 
 /// The script's table. It is slow the first time, and then remembered.
@@ -98,7 +98,7 @@ pub fn odds(
     progress: &Progress,
 ) -> Result<Option<PerPiece<f64>>, Stopped> {
     let whole = |table: Arc<Table>| {
-        if table.puts_off { table_with(Orders::AtOnce, script, progress) } else { Ok(table) }
+        if table.is_partial { table_with(Orders::AtOnce, script, progress) } else { Ok(table) }
     };
     match table(script, progress).and_then(whole) {
         Ok(table) => Ok(state.json().and_then(|shown| *table.odds.get(shown)?)),
@@ -129,7 +129,7 @@ impl Table {
                 }
             }
             loop {
-                found = Found { puts_off: lister.puts_off, ..Found::default() };
+                found = Found { is_partial: lister.is_partial, ..Found::default() };
                 match found.list(&lister, opening) {
                     Err(Ended::Restart) => {}
                     listed => return listed,
@@ -159,7 +159,7 @@ struct Found {
     shown: Vec<String>,
     kept: usize,
     paths: usize,
-    puts_off: bool,
+    is_partial: bool,
 }
 
 impl Found {
@@ -171,7 +171,7 @@ impl Found {
         }
         while let Some(state) = self.waiting.pop_front() {
             self.add(lister.deals(&state)?)?;
-            if !self.puts_off && self.shown.last().is_none_or(|shown| shown.len() <= MOST_SHOWN) {
+            if !self.is_partial && self.shown.last().is_none_or(|shown| shown.len() <= MOST_SHOWN) {
                 self.shown.extend(lister.shown(&state)?);
             }
         }
@@ -236,7 +236,7 @@ impl Found {
         Table {
             steps: [first_deals].into_iter().chain(self.steps).collect(),
             odds,
-            puts_off: self.puts_off,
+            is_partial: self.is_partial,
         }
     }
 }

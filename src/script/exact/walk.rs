@@ -77,7 +77,10 @@ impl Walk {
 impl Dice for Walk {
     fn roll(&mut self, sides: usize) -> Result<usize, Refusal> {
         self.count_roll()?;
-        self.admit(sides <= MOST_SIDES, "it rolls a die of more than 100,000 sides")?;
+        self.admit(
+            sides <= MOST_SIDES,
+            "it rolls a die of more than 100,000 sides, such as a seed",
+        )?;
         Ok(self.seeded.as_mut().map_or_else(|| self.paths.roll(sides), |it| it.roll(sides)))
     }
 

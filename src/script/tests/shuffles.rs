@@ -41,10 +41,22 @@ const USES: [&str; 14] = [
     "if (!q.length) q = bag(); return Object.getOwnPropertyDescriptor(q.splice(-1), 0).value;",
 ];
 
+/// Each keeps what it has dealt, and some read that again.
+const KEEPERS: [&str; 7] = [
+    "if (!q.length) q = bag(); if (n === q.length) { n = 0; mix(q); } return q[n++];",
+    "if (n === q.length) { q = n ? mix([...q]) : bag(); n = 0; } return q[n++];",
+    "if (n === q.length) { const p = q[0]; q = bag(); n = 0; if (p) return p; } return q[n++];",
+    "if (n === q.length) { q = n ? mix([...q.slice(1), ...q.slice(2)]) : bag().slice(1); n = 0; } return q[n++];",
+    "if (n === 0) q = bag(); if (n === 2) mix(q); const p = q[n]; n = (n + 1) % 4; return p;",
+    "if (n === q.length) { if (n) q[0] = 'I'; q = n ? mix(q) : bag().slice(1); n = 0; } return q[n++];",
+    "if (!q.length) q = mix(n ||= [...'JSTZ']); const p = q[0]; q = q.slice(1); return p;",
+];
+
 fn script(pieces: &str, shuffle: &str, deal: &str) -> String {
     format!(
         "let q = [], n = 0;
-        function bag() {{ const a = [...'{pieces}']; {shuffle} return a; }}
+        function mix(a) {{ {shuffle} return a; }}
+        function bag() {{ return mix([...'{pieces}']); }}
         function deal() {{ {deal} }}"
     )
 }
@@ -56,8 +68,9 @@ fn listed_with(orders: Orders, text: &str) -> std::sync::Arc<Table> {
 
 #[test]
 fn leaving_an_order_open_changes_no_odds() {
-    for (shuffle, deal) in SHUFFLES.iter().flat_map(|it| USES.map(|deal| (it, deal))) {
-        let text = script("IJSTZ", shuffle, deal);
+    let taking = SHUFFLES.iter().flat_map(|it| USES.map(|deal| script("IJSTZ", it, deal)));
+    let keeping = SHUFFLES.iter().flat_map(|it| KEEPERS.map(|deal| script("JSTZ", it, deal)));
+    for text in taking.chain(keeping) {
         let [open, rolled] =
             [Orders::WhenSeen, Orders::AtOnce].map(|it| openings_of(&listed_with(it, &text), 7));
         assert!(open.keys().eq(rolled.keys()), "{text}");
@@ -71,6 +84,9 @@ fn bags_that_are_drawn_far_ahead_are_exact() {
     for (pieces, shuffle, deal) in [
         ("IJLOSTZ", SHUFFLES[0], ahead),
         ("IJLOSTZIJLOSTZ", SHUFFLES[1], USES[0]),
+        ("IJLOSTZIJLOSTZ", SHUFFLES[0], USES[4]),
+        ("IJLOSTZ", SHUFFLES[1], KEEPERS[0]),
+        ("IJLOSTZ", SHUFFLES[2], KEEPERS[1]),
         ("IJLOSTZ", SHUFFLES[4], USES[1]),
         ("IJLOSTZ", SHUFFLES[6], USES[0]),
         ("IJLOSTZ", "a.sort(() => Math.floor(Math.random() * 3) - 1);", USES[0]),

@@ -29,7 +29,8 @@ const HOOKS: &str = "__np";
 /// When the order of a shuffle is decided.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Orders {
-    /// Place by place, as the script looks. There are then far fewer states.
+    /// Place by place, as the script looks, and what it never reads is left out. There are then
+    /// far fewer states.
     WhenSeen,
     /// As in a real game, whose states can then be looked up.
     #[cfg_attr(not(feature = "window"), expect(dead_code))]
@@ -41,7 +42,8 @@ pub struct Instrumented {
     pub code: String,
     /// JSON for the runtime.
     pub facts: String,
-    pub puts_off: bool,
+    /// Its states leave out what has not been looked at.
+    pub is_partial: bool,
 }
 
 /// A fault's message is a reason to sample.
@@ -70,6 +72,8 @@ pub fn instrument(
         let may_put_off = orders == Orders::WhenSeen;
         let swaps = if may_put_off { Swaps::find(semantic) } else { Swaps::none(semantic) };
         let puts_off = may_put_off && (!swaps.late.is_empty() || moves::has_shuffler(semantic));
+        // A script that was written for this program keeps only what it needs.
+        let forgets_fields = may_put_off && program.reading.is_some();
         let fractions = Fractions::find(semantic, &swaps.late);
         let mut edits = Edits::default();
         let mut loops = 0;
@@ -99,11 +103,12 @@ pub fn instrument(
             "loops": loops,
             "hasFractions": fractions.is_any,
             "putsOff": puts_off,
+            "forgetsFields": forgets_fields,
             "undeclared": undeclared(semantic),
             "topLevel": top_level.iter().map(|(name, _)| name).collect::<Vec<_>>(),
         });
         let code = format!("({HOOKS}) => {}", edits.apply(&wrapped));
-        Ok(Instrumented { code, facts: facts.to_string(), puts_off })
+        Ok(Instrumented { code, facts: facts.to_string(), is_partial: puts_off || forgets_fields })
     })?
 }
 

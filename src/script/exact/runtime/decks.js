@@ -10,27 +10,30 @@ const MOST_SWAPS = 64;
 const { sort } = Array.prototype;
 const laws = [];
 const lawNumbers = new Map();
-const newLaw = (orders) => laws.push({ orders, splits: [] }) - 1;
 const itemAt = (order, place) => (order >> (3 * place)) & 7;
 const orderOf = (items) => items.reduce((order, item, place) => order | (item << (3 * place)), 0);
 const add = (chances, key, chance) => chances.set(key, (chances.get(key) ?? 0) + chance);
 
 function lawOf(name, findOrders) {
-  if (!lawNumbers.has(name)) lawNumbers.set(name, newLaw(findOrders()));
+  if (!lawNumbers.has(name)) lawNumbers.set(name, laws.push({ orders: findOrders(), splits: [] }) - 1);
   return lawNumbers.get(name);
 }
 
-// The items that can be at `place`, each with its chance and the law that is left.
+// The items that can be at `place`, each with its chance and the law of the other places. Laws that
+// are alike to 13 digits are one.
 function split({ orders }, place) {
   const parts = [];
   let total = 0;
   orders.forEach((chance, order) => {
     const part = (parts[itemAt(order, place)] ??= { item: itemAt(order, place), chance: 0, orders: new Map() });
-    part.orders.set(order, chance);
+    part.orders.set(order & ~(7 << (3 * place)), chance);
     part.chance += chance;
     total += chance;
   });
-  return parts.flat().map(({ item, chance, orders }) => ({ item, chance: chance / total, law: newLaw(orders) }));
+  return parts.flat().map(({ item, chance, orders }) => {
+    const shares = [...orders].map(([order, its]) => `${order} ${(its / chance).toPrecision(13)}`);
+    return { item, chance: chance / total, law: lawOf(apply(sort, shares, []).join(), () => orders) };
+  });
 }
 
 function choose(ways) {
@@ -53,7 +56,7 @@ function sorted(items) {
 }
 
 function shuffleBy(law, array) {
-  const deck = { items: law === FAIR ? sorted([...array]) : [...array], law };
+  const deck = { items: law === FAIR ? sorted(contents(rawItems(array))) : [...array], law };
   return refill(write(array), deck.items.map((_, place) => ({ [PLACE]: law === FAIR ? 0 : place, deck })));
 }
 
@@ -87,8 +90,10 @@ function swap(array, place, first) {
   }
   if (!isPending) {
     settle();
-    const deck = { items: [...write(array)], law: FAIR };
-    pending = { array, deck, holes: deck.items.map(() => ({ [PLACE]: 0, deck })), swaps: [] };
+    const items = rawItems(write(array));
+    const deck = { items: contents(items), law: FAIR };
+    const holes = items.map(() => ({ [PLACE]: 0, deck }));
+    pending = { array, deck, holes, swaps: [], spent: items.find(isSpent) };
     refill(array, pending.holes);
   }
   if (sides > 1 || place !== first) pending.swaps[pending.swaps.length] = [place, first, sides];
@@ -119,10 +124,11 @@ function ordersAfter(swaps, start) {
 // Gives the pending holes their meaning, as no more swaps can be added once they are seen or moved.
 function settle() {
   if (pending === null) return;
-  const { deck, holes, swaps } = pending;
+  const { deck, holes, swaps, spent } = pending;
   const { items } = deck;
   pending = null;
   if (isFair(swaps, items.length)) return void (deck.items = sorted(items));
+  if (spent) withdrawGuess(spent);
   if (items.length <= MOST_IN_LAW && swaps.reduce((ways, it) => ways * it[2], 1) >= LEAST_WAYS) {
     deck.law = lawOf(`${items.length} swaps ${swaps}`, () => ordersAfter(swaps, orderOf([...items.keys()])));
     return holes.forEach((hole, place) => (hole[PLACE] = place));

@@ -6,8 +6,8 @@
 const PLACE = Symbol("place");
 const HOLE = Symbol("hole");
 const { __lookupGetter__: getterAt } = Object.prototype;
-const isHole = (value) => isObject(value) && hasOwn(value, PLACE);
-// The arrays that may have such getters.
+const isHole = (value) => value?.[PLACE] !== undefined;
+// The objects that may have such getters.
 const holed = new WeakSet();
 
 // What is at `key`, which may be a hole.
@@ -22,16 +22,16 @@ function rawItems(array) {
 const assign = (object, key, value) =>
   defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
 
-// For a key that the array does not have yet.
-function setRaw(array, key, item) {
-  if (typeof item !== "object" || !isHole(item)) return void (array[key] = item);
+// For a key that the object does not have yet.
+function setRaw(object, key, item) {
+  if (item?.[PLACE] === undefined) return void (object[key] = item);
   const get = () => look(item);
   get[HOLE] = item;
   function set(value) {
     settle();
     assign(this, key, value);
   }
-  holed.add(defineProperty(array, key, { get, set, enumerable: true, configurable: true }));
+  holed.add(defineProperty(object, key, { get, set, enumerable: true, configurable: true }));
 }
 
 // Makes `array` hold `items`, with any holes among them out of the script's sight.
@@ -43,6 +43,7 @@ function refill(array, items) {
 
 function look(hole) {
   settle();
+  if (hole[PLACE] < 0) withdrawGuess(hole);
   if (!hasOwn(hole, "value")) {
     const value = draw(write(hole.deck), hole[PLACE]);
     write(hole).value = value;
@@ -72,7 +73,10 @@ function unseen(value) {
 const hidden = (items) => (items.some(isHole) ? refill([], items) : items);
 
 // A field that a swap reads only once, where the script would have read it four times.
-const field = (object, key) => (apply(getterAt, object, [key]) ? refuse("it shuffles through a getter") : object[key]);
+function field(object, key) {
+  const getter = apply(getterAt, object, [key]);
+  return getter && !getter[HOLE] ? refuse("it shuffles through a getter") : object[key];
+}
 
 // For `list.push(...items)` and `unshift`.
 function adder(list, name) {
@@ -105,6 +109,9 @@ function wrapMovers() {
     const isPlain = isList(this) && given.every((it) => !isObject(it) || isList(it));
     return isPlain ? hidden(apply(concat, unseen(this), given.map(unseen))) : apply(concat, this, given);
   };
+}
+
+function wrapLookers() {
   const lookers = "defineProperties defineProperty freeze getOwnPropertyDescriptor getOwnPropertyDescriptors seal";
   wrap(Object, lookers, (_, [object]) => reveal(object));
   wrap(Object.prototype, "__lookupGetter__", reveal);

@@ -54,7 +54,7 @@ return {
     plain();
     settle();
     if (lateSides) refuse(UNCUT);
-    putMemory();
+    putMemory(true);
     return flaw === undefined ? text : refuse(`its memory holds ${flaw}`);
   },
 

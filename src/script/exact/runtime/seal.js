@@ -78,6 +78,7 @@ function wrapWriters() {
 function seal() {
   wrapWriters();
   if (facts.putsOff) [wrapMovers, wrapShufflers].forEach((it) => it());
+  if (facts.putsOff || facts.forgetsFields) wrapLookers();
   const makers = [Function, ...[function* () {}, async () => {}, async function* () {}].map((it) => it.constructor)];
   const iterators = [[], "", new Map(), new Set(), "".matchAll(/(?:)/g), [].values().map(Boolean)];
   const builtIns = new Set([global, ...makers, ...iterators.map((it) => getPrototypeOf(it[Symbol.iterator]()))]);

@@ -3,7 +3,7 @@
 //
 // Primitives, and objects that stay themselves from deal to deal, each have a code. Any other
 // object is spelt out.
-const [LIST, SPARSE, RECORD, SET, MAP, AGAIN] = [1, 2, 3, 4, 5, 6];
+const [LIST, SPARSE, RECORD, SET, MAP, OPEN, AGAIN] = [1, 2, 3, 4, 5, 6, 7];
 const MOST_VALUES = 1000;
 const { fromCharCode } = String;
 const digits = (number) =>
@@ -52,12 +52,12 @@ function itemsOf(object, fixed) {
   for (let at = 0; kind !== 0 && at < keys.length; at++) {
     if (fixed?.has(keys[at])) continue;
     items[items.length] = keys[at];
-    items[items.length] = kind === SPARSE ? rawAt(object, keys[at]) : object[keys[at]];
+    items[items.length] = holed.has(object) ? rawAt(object, keys[at]) : object[keys[at]];
   }
   return items;
 }
 
-let text, spelt, size;
+let text, spelt, size, isForgetting;
 // What the text lacks, such as "a function".
 let flaw;
 
@@ -68,10 +68,14 @@ function put(value) {
   } else if (value === 0 || !isObject(value)) {
     if (value?.length > 16 * MOST_VALUES) flaw = "too much data";
     text += codeOf(value);
-  } else if (hasOwn(value, PLACE) && hasOwn(value, "value")) {
+  } else if (value[PLACE] !== undefined && hasOwn(value, "value")) {
     put(value.value);
   } else if (spelt.includes(value)) {
     text += fromCharCode(AGAIN, spelt.indexOf(value));
+  } else if (value[PLACE] !== undefined) {
+    spelt[spelt.length] = value;
+    text += fromCharCode(OPEN, value[PLACE] - SPENT);
+    put(value.deck);
   } else if (typeof value === "function") {
     flaw = "a function that was made as it dealt";
   } else if (value instanceof Fraction) {
@@ -85,7 +89,9 @@ function put(value) {
 }
 
 function putItems(object, fixed, isNew) {
-  const items = itemsOf(object, fixed);
+  let items = itemsOf(object, fixed);
+  if (isForgetting && kind === LIST && holed.has(object)) items = withSeenSpent(items);
+  if (isForgetting && kind === RECORD && facts.forgetsFields) items = withoutUnread(items);
   if (kind === 0) flaw = "an object of a special kind";
   if ((size += items.length + 1) > MOST_VALUES) flaw = "too much data";
   if (flaw !== undefined) return;
@@ -99,7 +105,8 @@ function putItems(object, fixed, isNew) {
 }
 
 // Begins a text with all the memory that there is.
-function putMemory() {
+function putMemory(forgets = false) {
+  isForgetting = forgets;
   text = "";
   spelt = [];
   size = 0;
@@ -121,6 +128,11 @@ function next() {
   if (number > AGAIN) return values[number];
   const count = text.charCodeAt(place++);
   if (number === AGAIN) return spelt[count];
+  if (number === OPEN) {
+    const hole = (spelt[spelt.length] = { [PLACE]: count + SPENT });
+    hole.deck = next();
+    return hole;
+  }
   const object = number <= SPARSE ? [] : number === RECORD ? create(next()) : number === SET ? new Set() : new Map();
   spelt[spelt.length] = object;
   fill(object, number, count);
@@ -130,10 +142,9 @@ function next() {
 function fill(object, kind, count) {
   if (kind === LIST && !facts.putsOff) for (let at = 0; at < count; at++) object[at] = next();
   else if (kind === LIST) for (let at = 0; at < count; at++) setRaw(object, at, next());
-  else if (kind === SPARSE) for (let at = 0; at < count; at += 2) setRaw(object, next(), next());
   else if (kind === SET) for (let at = 0; at < count; at++) object.add(next());
   else if (kind === MAP) for (let at = 0; at < count; at += 2) object.set(next(), next());
-  else for (let at = 0; at < count; at += 2) object[next()] = next();
+  else for (let at = 0; at < count; at += 2) setRaw(object, next(), next());
 }
 
 // The state that was last put back: its text, the objects made for it, and each cell's value.
