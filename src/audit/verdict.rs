@@ -62,7 +62,6 @@ pub fn judge(
 
     let mut closest_follower = follower_of(&closest.randomizer, progress)?;
     let mut judgement = check(&closest.randomizer, &*closest_follower)?;
-    let is_poor = |finding: &Finding| matches!(finding.kind, Kind::PoorFit | Kind::Frequency);
     let mut tied = ranking::tied(&candidates);
     let rival = approximate_rival(&closest, &candidates, sequence);
     if let Some(rival) = rival.filter(|_| judgement.findings.iter().any(is_poor)) {
@@ -155,6 +154,10 @@ pub fn judge(
     verdict.sentence =
         if expected.is_some() { verdict.on_expected(sequence) } else { verdict.on_its_own() };
     Ok(verdict)
+}
+
+fn is_poor(finding: &Finding) -> bool {
+    matches!(finding.kind, Kind::PoorFit | Kind::Frequency)
 }
 
 /// A rule that may trail the `closest` only because its odds are approximate.
@@ -268,7 +271,7 @@ impl Verdict {
         let faults = self.faults();
         let Some((first, others)) = self.best.split_first() else {
             let rule = name(&self.reference);
-            return match self.first_impossible() {
+            return match self.first_impossible().filter(|_| !self.findings.iter().any(is_poor)) {
                 Some(number) => {
                     format!("This looks like {rule}, but piece {number} is impossible for it.")
                 }
