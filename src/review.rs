@@ -22,6 +22,9 @@ const PIECES_IN_LAST_GAME: usize = 21_000;
 const MOST_STEPS: u64 = 8_000_000;
 /// Of the rules that fit the games, so many are compared exactly.
 const MOST_COMPARED: usize = 3;
+/// The pieces that a set-up may take: the falling one, and a queue.
+const MOST_UNSEEN: usize = 7;
+const STARTS_LATE: &str = "Its set-up seems to take the first pieces of a game";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Review {
@@ -59,13 +62,23 @@ impl Review {
         progress: &Progress,
     ) -> Result<Self, Stopped> {
         let yours = Randomizer::from(script.clone());
+        let taken = script::account(script, progress).taken;
+        let starts_late = taken.as_ref().is_some_and(|it| it.starts_late);
         let judged = |round| {
             let sequence = games(&yours, round, progress)?;
-            judge(&sequence, expected, Start::Opening, progress).map(|verdict| (verdict, sequence))
+            let mut verdict = judge(&sequence, expected, Start::Opening, progress)?;
+            if starts_late && !verdict.findings.is_empty() {
+                let mut late = judge(&sequence, expected, Start::Anywhere, progress)?;
+                if late.findings.len() < verdict.findings.len() {
+                    late.caveats.push(format!("{STARTS_LATE}, so its opening is not judged."));
+                    verdict = late;
+                }
+            }
+            Ok::<_, Stopped>((verdict, sequence))
         };
         let (verdict, sequence) = judged(0)?;
         let mut review = Self {
-            taken: script::account(script, progress).taken,
+            taken,
             verdict,
             is_proven: false,
             evidence: Vec::new(),
@@ -83,10 +96,12 @@ impl Review {
         let rules: Vec<_> =
             [&reference].into_iter().chain(others).take(MOST_COMPARED).cloned().collect();
         let mut unlike = None;
-        for rule in rules {
-            match difference(&yours, &rule, progress) {
-                Ok(None) => return Ok(review.proven(rule)),
-                Ok(found) if rule == reference => unlike = found,
+        let is_late = starts_late && review.verdict.findings.is_empty();
+        let late = (1..=MOST_UNSEEN).filter(|_| is_late).map(|unseen| (reference.clone(), unseen));
+        for (rule, unseen) in rules.into_iter().map(|rule| (rule, 0)).chain(late) {
+            match difference(&yours, &rule, unseen, progress) {
+                Ok(None) => return Ok(review.proven(rule, unseen)),
+                Ok(found) if rule == reference && unseen == 0 => unlike = found,
                 Ok(Some(_)) | Err(Halt::NotExact(_)) => {}
                 Err(Halt::Stopped(stopped)) => return Err(stopped),
             }
@@ -106,7 +121,7 @@ impl Review {
         Ok(review)
     }
 
-    fn proven(mut self, rule: Randomizer) -> Self {
+    fn proven(mut self, rule: Randomizer, unseen: usize) -> Self {
         let title = rule.title();
         let like = if title.ends_with("-bag") {
             format!("is exactly a {title}")
@@ -116,6 +131,11 @@ impl Review {
         self.verdict.sentence = format!("This {like}: after any pieces, every chance is the same.");
         self.verdict.findings.clear();
         self.verdict.caveats.clear();
+        if unseen > 0 {
+            let dealt = counted(unseen as u64, "piece");
+            let caveat = format!("{STARTS_LATE}: the entry begins as {title} does after {dealt}.");
+            self.verdict.caveats.push(caveat);
+        }
         self.verdict.missed.clear();
         self.verdict.best = vec![rule.clone()];
         self.verdict.reference = rule;

@@ -191,3 +191,31 @@ fn a_roll_that_only_places_the_piece_is_not_blamed() {
     let said = printed(script, "audit rule.js");
     assert!(said.contains("Line 5 rolls over one value too few") && !said.contains("Line 6"));
 }
+
+#[test]
+fn pieces_that_the_set_up_takes_are_no_fault() {
+    let draw = "{ if (!bag.length) bag.push(...shuffle([...PIECES])); return bag.pop(); }";
+    for (code, taken) in [
+        (
+            format!("class A {{ constructor() {{ this.now = this.draw(); }} draw() {draw} }}"),
+            "1 piece",
+        ),
+        (format!("class A {{ now = [this.draw(), this.draw()]; draw() {draw} }}"), "2 pieces"),
+        (
+            format!(
+                "function draw() {draw} let now = draw(), soon = draw();
+                function spawn() {{ now = soon; soon = draw(); return now; }}"
+            ),
+            "1 piece",
+        ),
+    ] {
+        let said = printed(&format!("const bag = []; {code}"), "audit rule.js --expect 7-bag");
+        assert!(
+            said.contains("exactly a 7-bag") && said.contains(&format!("after {taken}")),
+            "{said}"
+        );
+    }
+    // Here nothing takes the other six pieces of the first bag.
+    let stray = format!("const bag = [PIECES[roll(7)]]; function draw() {draw}");
+    assert_eq!(run(&stray, "audit rule.js --expect 7-bag").status.code(), Some(1));
+}

@@ -72,6 +72,18 @@ impl<'a, M: Model> Filter<'a, M> {
         })))
     }
 
+    /// The belief after a piece that the player does not see.
+    #[cfg(all(feature = "cli", feature = "scripts"))]
+    pub fn unseen(&mut self, belief: &Belief, budget: &mut Budget) -> Result<Belief, Halt> {
+        let mut after = std::collections::BTreeMap::new();
+        for (chance, belief) in self.step(belief, budget)?.0 {
+            for (state, weight) in belief {
+                *after.entry(state).or_default() += chance * weight;
+            }
+        }
+        Ok(after.into_iter().collect())
+    }
+
     /// The same belief under the names that sort the pieces by their expected role. Any renaming is
     /// right for a symmetric rule; this one makes beliefs that differ only in names meet.
     fn merged(&mut self, belief: Belief, budget: &mut Budget) -> Result<Belief, Halt> {

@@ -42,17 +42,21 @@ impl Difference {
     }
 }
 
-/// `None` proves that they are the same.
+/// `None` proves that they are the same, once the rule has dealt `unseen` pieces.
 pub fn difference(
     yours: &Randomizer,
     rule: &Randomizer,
+    unseen: usize,
     progress: &Progress,
 ) -> Result<Option<Difference>, Halt> {
-    ask_exactly(yours, Against(rule), progress)
+    ask_exactly(yours, Against { rule, unseen }, progress)
 }
 
 /// Asked of the user's randomizer.
-struct Against<'a>(&'a Randomizer);
+struct Against<'a> {
+    rule: &'a Randomizer,
+    unseen: usize,
+}
 
 impl Question for Against<'_> {
     type Answer = Option<Difference>;
@@ -60,7 +64,7 @@ impl Question for Against<'_> {
     fn answer<M: Model>(self, yours: &M, budget: &mut Budget) -> Result<Self::Answer, Halt> {
         let mut player = Player::new(yours);
         let mut next = |belief, budget: &mut Budget| player.next(belief, budget);
-        ask_exactly(self.0, Compare(&mut next), budget.progress())
+        ask_exactly(self.rule, Compare { yours: &mut next, unseen: self.unseen }, budget.progress())
     }
 }
 
@@ -68,14 +72,20 @@ impl Question for Against<'_> {
 type AnyPlayer<'a> = &'a mut dyn FnMut(usize, &mut Budget) -> Result<Next, Halt>;
 
 /// Asked of the rule.
-struct Compare<'a>(AnyPlayer<'a>);
+struct Compare<'a> {
+    yours: AnyPlayer<'a>,
+    unseen: usize,
+}
 
 impl Question for Compare<'_> {
     type Answer = Option<Difference>;
 
     fn answer<M: Model>(self, rule: &M, budget: &mut Budget) -> Result<Self::Answer, Halt> {
         let mut player = Player::new(rule);
-        first_difference((self.0, &mut |belief, budget| player.next(belief, budget)), budget)
+        for _ in 0..self.unseen {
+            player.beliefs[0].0 = player.filter.unseen(&player.beliefs[0].0, budget)?;
+        }
+        first_difference((self.yours, &mut |belief, budget| player.next(belief, budget)), budget)
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Taken {
     pub reading: usize,
     /// Sentences on what was left out or stood in for.
     pub notes: Vec<String>,
+    /// Its set-up seems to take the game's first pieces, such as the falling one and the next.
+    pub starts_late: bool,
 }
 
 impl Taken {
@@ -81,7 +83,7 @@ impl Program {
         let variables: String = variables.iter().flat_map(|name| [name, ", "]).collect();
         format!(
             "(() => {{
-                let __it, __waiting = '';
+                let __it, __last, __waiting = '';
                 return {{
                     open() {{ __it = {owner}; }},
                     deal() {{
@@ -92,6 +94,7 @@ impl Program {
                     memory: () => ({{
                         {variables}
                         ...(typeof __it === 'object' && {{ this: __it }}),
+                        ...(__last !== undefined && {{ last: __last }}),
                         ...(__waiting && {{ waiting: [...__waiting] }}),
                     }}),
                 }};

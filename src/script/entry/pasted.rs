@@ -95,7 +95,11 @@ fn find_at_top(
     holders.sort_by_key(|&(holder, takes_chances)| (!is_named(holder), !takes_chances));
     // One that takes no chance has a seed of its own or a fixed order, so it is the last resort.
     for stage in holders.chunk_by(|a, b| (a.1 || is_named(a.0)) == (b.1 || is_named(b.0))) {
-        if !search.candidates.iter().any(|it| it.grade == Grade::Sound && is_wanted(&it.route)) {
+        let is_found = |Candidate { route, grade, .. }: &Candidate| {
+            let starts_games = route.lacks_seed && is_making(&route.called);
+            *grade == Grade::Sound && is_wanted(route) && !starts_games
+        };
+        if !search.candidates.iter().any(is_found) {
             for (holder, _) in stage {
                 search.look_in(holder, seeks_effects);
             }
@@ -146,6 +150,13 @@ impl<'a> Judge<'a> {
         if all.iter().any(|it| Some(it.route.label()) == self.choice.entry) {
             all.retain(|it| Some(it.route.label()) == self.choice.entry);
         }
+        // One that makes a new memory for each piece is the start of a game.
+        let makers: Vec<_> = all.iter().filter_map(|it| it.route.maker.as_deref()).collect();
+        let is_start = |it: &Route| {
+            let makes = |maker: &&str| self.outline.mentions(&it.called, maker);
+            it.maker.is_none() && is_making(&it.called) && makers.iter().any(makes)
+        };
+        all.retain(|it| !is_start(&it.route));
         let mut outermost = all.clone();
         let gives_way = |it: &Route, other: &Route| {
             // What calls a function that spawns a piece, and sets that piece too, starts a new game.
@@ -225,7 +236,7 @@ impl<'a> Judge<'a> {
     }
 
     fn program(&self, candidate: &Candidate, stumble: Option<&Fault>) -> Result<Program, Fault> {
-        let Candidate { route, readings, slice, .. } = candidate;
+        let Candidate { route, readings, slice, is_lenient, .. } = candidate;
         let name = route.label();
         let Some(reading) = readings.get(self.choice.reading) else {
             let count = crate::text::counted(readings.len() as u64, "reading");
@@ -264,6 +275,7 @@ impl<'a> Judge<'a> {
             readings: readings.iter().map(|it| it.words.clone()).collect(),
             reading: self.choice.reading,
             notes,
+            starts_late: *is_lenient || self.outline.is_drawn_on_by(&route.called, &route.roots()),
         };
         let call = route.call.as_deref().unwrap_or_default();
         Ok(Program {
@@ -284,7 +296,7 @@ fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec<Str
     let Candidate { route, slice, .. } = candidate;
     let quoted =
         |name: &&str| if name.contains(' ') { name.to_string() } else { format!("`{name}`") };
-    let neighbours = outline.neighbours(&route.holder, &route.called);
+    let neighbours = outline.neighbours(&route.called, &route.roots());
     let changer = neighbours.changers.first().map(|(name, place)| {
         format!(
             "Only the entry is called for each piece, but {} changes `{place}`, which it reads. \
@@ -330,17 +342,23 @@ fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<Strin
                     memory, a seed or a setting, these figures and findings are not the game's.";
         notes.push(note.to_owned());
     }
+    if let Some(starter) = &route.starter {
+        notes.push(format!(
+            "It needs `{starter}` to run first, which is called once for each game."
+        ));
+    }
     if route.seeks_effects {
         let note = "The entry returns nothing, and is taken to be called once for each piece.";
         notes.push(note.to_owned());
     }
     if *is_lenient {
-        let note = "To get it going, the file's own calls were run first, and any statement of a \
-                    constructor that fails here was skipped.";
+        let note = "To get it going, the file's own calls were run first, and any statement of its \
+                    set-up that fails here was skipped.";
         notes.push(note.to_owned());
     }
-    let borrowed =
-        slice.borrowed.iter().filter(|&it| slice.absent.iter().all(|(name, _)| name != it));
+    // An import is stood in for only if it is one of React's hooks.
+    let is_imported = |name: &str| slice.absent.iter().any(|(absent, _)| absent == name);
+    let borrowed = slice.borrowed.iter().filter(|it| it.starts_with("use") || !is_imported(it));
     notes.extend(
         borrowed.map(|it| format!("It does not define `{it}`, so this program's own stands in.")),
     );

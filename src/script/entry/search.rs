@@ -14,6 +14,7 @@ const CALLS: usize = 120;
 /// As in a class's method that returns a function.
 const MOST_DEPTH: usize = 3;
 const MOST_MAKERS: usize = 12;
+const MOST_STARTERS: usize = 3;
 
 /// Whether it is named like what starts a game, or gives a randomizer its first memory.
 pub fn is_making(name: &str) -> bool {
@@ -37,10 +38,14 @@ pub struct Route {
     pub given: Option<String>,
     /// It has a parameter through which the game may pass something else.
     pub is_guessed: bool,
+    /// It has a parameter for a seed, and is given none.
+    pub lacks_seed: bool,
     pub line: Option<u32>,
     /// The top-level names that may give a first memory, and the one that does.
     makers: Vec<String>,
-    maker: Option<String>,
+    pub maker: Option<String>,
+    /// The function that is called once before it, as a game's start would.
+    pub starter: Option<String>,
     /// The parameter that is given a memory from `owner`, which the call may hand back.
     memory: Option<String>,
     /// The field of the result that holds the piece, beside that memory.
@@ -124,6 +129,32 @@ impl<'a> Search<'a> {
                 self.failures.truncate(strict);
             }
         }
+        for failure in self.failures.split_off(earlier) {
+            if !self.runs_once_started(&failure.route) {
+                self.failures.push(failure);
+            }
+        }
+    }
+
+    /// Whether a route that failed is sound after a call such as `init()`.
+    fn runs_once_started(&mut self, route: &Route) -> bool {
+        let earlier = self.failures.len();
+        let is_plain = route.call.is_some() && route.given.is_none();
+        let starters = if is_plain { self.outline.starters(&route.called) } else { Vec::new() };
+        let runs = starters.into_iter().take(MOST_STARTERS).any(|starter| {
+            let is_top_level = self.outline.names().any(|it| it == starter);
+            let call = if is_top_level { starter.to_owned() } else { format!("__it.{starter}") };
+            let owner = format!(
+                "((__it) => {{ try {{ {call}(); }} catch {{}} return __it; }})({})",
+                route.owner
+            );
+            let started = Route { owner, starter: Some(starter.to_owned()), ..route.clone() };
+            [false, true]
+                .into_iter()
+                .any(|is_lenient| self.follow(&started, MOST_DEPTH, is_lenient))
+        });
+        self.failures.truncate(earlier);
+        runs
     }
 
     /// Whether the route, or one beyond it, is sound.
@@ -131,8 +162,7 @@ impl<'a> Search<'a> {
         if self.trials.is_spent() {
             return false;
         }
-        let holders: Vec<&str> =
-            [&route.holder].into_iter().chain(&route.maker).map(|it| &it[..]).collect();
+        let holders = route.roots();
         let want = Want { holders: &holders, called: &route.called, is_lenient };
         let (slice, outcome) = match self.sample(route, want) {
             Ok(sampled) => sampled,
@@ -253,6 +283,12 @@ impl Route {
     /// Its name as the user knows it.
     pub fn label(&self) -> &str {
         self.name.strip_prefix(Plain::OWNER).map_or(&self.name, |it| it.trim_start_matches('.'))
+    }
+
+    /// The names that are run to set it up.
+    pub fn roots(&self) -> Vec<&str> {
+        let roots = [&self.holder].into_iter().chain(&self.maker).chain(&self.starter);
+        roots.map(String::as_str).collect()
     }
 
     pub fn answers_to(&self, name: &str) -> bool {

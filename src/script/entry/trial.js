@@ -5,7 +5,7 @@
 (readings) => {
   "use strict";
   const { LETTERS, READERS, values } = readings;
-  const { Array, Function, JSON, Map, Object, Set, Symbol, __show: show, eval: evaluate } = globalThis;
+  const { Array, Function, JSON, Map, Math, Object, Set, Symbol, __show: show, eval: evaluate } = globalThis;
   const GENERATOR = Object.getPrototypeOf(function* () {});
   const isObject = (value) => Object(value) === value;
   const isWord = (key) => /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(key);
@@ -51,7 +51,21 @@
     [`[..."${LETTERS}"]`, "the seven letters"],
     ["{ next: Math.random, random: Math.random }", "a generator that is Math.random"],
   ];
-  const argumentsFor = (callee) => (callee.length === 1 ? ARGUMENTS : ARGUMENTS.slice(0, 1));
+  const SEED = ["Math.floor(Math.random() * 2 ** 31)", "a seed that follows the game's"];
+  const LAST = ["__last", "its last result"];
+  const takesSeed = (callee) => parametersOf(callee).name.includes("seed");
+
+  function argumentsFor(callee) {
+    const [none, ...others] = callee.length === 1 ? ARGUMENTS : ARGUMENTS.slice(0, 1);
+    if (callee.length > 1) return [none];
+    if (takesSeed(callee)) return [none, SEED];
+    const isLast = /^(last|prev|previous)_?(piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/;
+    return [...(isLast.test(parametersOf(callee).name) && !isClass(callee) ? [LAST] : []), none, ...others];
+  }
+
+  let hasRolled = false;
+  const { random } = Math;
+  Math.random = (() => ((hasRolled = true), random())).bind();
 
   // As in `next(last = null)` or `next(...history)`, which a function's `length` does not count.
   function hasDefault(callee) {
@@ -89,7 +103,9 @@
       return argumentsFor(callee).flatMap(([text, given = route.given]) => {
         const onward = { ...route, ...own, given, line: callee.lineNumber };
         // A list may be a queue or a history, and a number a seed.
-        onward.is_guessed ||= hasDefault(callee) || (text ? !text.includes("Math.random") : callee.length > 0);
+        onward.is_guessed ||= hasDefault(callee) || (text ? !/Math\.random(?!\()/.test(text) : callee.length > 0);
+        onward.lacks_seed ||= !text && takesSeed(callee);
+        if (text === LAST[0]) return [{ ...onward, call: `(__last = __it${access}(__last))` }];
         if (!isClass(callee)) return [{ ...onward, call: `__it${access}(${text})` }];
         // A class may deal through its methods, or be a piece that chooses its own kind.
         const inside = { ...onward, owner: `new (${owner}${access})(${text})`, call: null };
@@ -123,7 +139,7 @@
   // The first parameter's name and default, and the second's name, where they are plain words.
   function parametersOf(callee) {
     const plain = /^(?:[^({=]*\()?\s*([\w$]*)\s*(?:=\s*([\w$]+|\[\]))?(?:\{[^}]*\})?\s*(?:,\s*([\w$]*))?/;
-    const [, name = "", usual, second = ""] = plain.exec(textOf(callee));
+    const [, name = "", usual, second = ""] = plain.exec(textOf(callee).replace(/^class\b[^]*?\bconstructor\b/, ""));
     return { name: name.toLowerCase(), usual, second };
   }
 
@@ -240,7 +256,7 @@
       this.route = route;
       this.owner = owner;
       this.routes = route.call ? [] : within(owner, route);
-      this.give = route.call && evaluate(`(__it) => () => ${route.call}`)(owner);
+      this.give = route.call && evaluate(`(__it, __last) => () => ${route.call}`)(owner);
     }
 
     // Whether another call is worth making.
@@ -251,7 +267,7 @@
         const owner = this.route.call.replace("__it", () => this.route.owner);
         const { call, place, field, memory } = this.route;
         if (memory !== null) this.routes = passingOn(result, this.owner.memory, this.route);
-        else if (!place && !field && !call.startsWith("new ")) this.routes = within(result, { ...this.route, owner });
+        else if (!place && !field && !/^(new |\(__last)/.test(call)) this.routes = within(result, { ...this.route, owner });
         this.gave = show(result).slice(0, 99);
         // With its memory thrown away, it would deal the first piece of a game again and again.
         if (memory !== null && this.routes.length > 0) return false;
@@ -271,6 +287,8 @@
     }
 
     outcome(tables) {
+      // With no seed and no chance, every game would be the same one.
+      if (this.route.lacks_seed && !hasRolled) this.tallies.clear();
       const found = [...this.tallies.values()].map(headOfQueue).flatMap(({ reading, results }) => {
         const read = results.filter(Boolean);
         const seen = new Set(read.flat());

@@ -1,6 +1,9 @@
 //! Code that is not run with the entry, but that a game's rule may depend on.
 
+use std::collections::BTreeSet;
+
 use super::outline::{CHANCES, Outline};
+use super::units::is_starting;
 
 /// Each is by its bare name.
 pub struct Neighbours<'a> {
@@ -15,13 +18,42 @@ pub struct Neighbours<'a> {
 }
 
 impl Outline {
-    pub fn neighbours(&self, holder: &str, called: &str) -> Neighbours<'_> {
+    /// The functions that may have to run before `called` can: they set what it reads.
+    pub fn starters(&self, called: &str) -> Vec<&str> {
+        let places = |name| {
+            let names = self.mentioned(name).into_iter().chain([name]);
+            names.filter_map(|it| self.named.get(it)).map(|it| &it.places).collect::<Vec<_>>()
+        };
+        let dealing = places(called);
+        let sets_up = |name| {
+            places(name)
+                .iter()
+                .any(|its| dealing.iter().any(|it| !it.read.is_disjoint(&its.written)))
+        };
+        let names = self.named.keys().map(String::as_str);
+        names.filter(|&it| is_starting(it) && it != called && sets_up(it)).collect()
+    }
+
+    /// Whether `called`, or a helper of its that has memory, is used by one of the `makers` or for
+    /// the first value of one of its variables.
+    pub fn is_drawn_on_by(&self, called: &str, makers: &[&str]) -> bool {
         let dealing = self.mentioned(called);
-        let making = self.mentioned(holder);
+        let named = || dealing.iter().filter_map(|&name| Some((name, self.named.get(name)?)));
+        let variables = named().filter(|(_, it)| it.returns_value.is_none()).map(|it| it.0);
+        let draws = named()
+            .filter(|(_, it)| it.returns_value == Some(true) && !it.places.changed.is_empty());
+        let users = self.mentioning(&draws.map(|it| it.0).chain([called]).collect::<Vec<_>>());
+        variables.chain(makers.iter().copied()).any(|it| it != called && users.contains(it))
+    }
+
+    pub fn neighbours(&self, called: &str, makers: &[&str]) -> Neighbours<'_> {
+        let dealing = self.mentioned(called);
+        let making: BTreeSet<_> = makers.iter().flat_map(|it| self.mentioned(it)).collect();
         let is_dealing = |name: &str| name == called || dealing.contains(name);
         let own = || self.named.iter().filter(|(name, _)| is_dealing(name));
         let others = || {
-            let is_run = |name: &str| is_dealing(name) || name == holder || making.contains(name);
+            let is_run =
+                |name: &str| is_dealing(name) || makers.contains(&name) || making.contains(name);
             self.named.iter().filter(move |(name, it)| it.returns_value.is_some() && !is_run(name))
         };
         // A constructor's `this` is another object's.

@@ -16,6 +16,8 @@ const CHANGERS: [&str; 8] = ["add", "delete", "pop", "push", "set", "shift", "sp
 pub struct Places {
     pub read: Names,
     pub changed: Names,
+    /// Those that it changes or only empties.
+    pub written: Names,
     /// Names that it can do without, as it tests for them or catches errors.
     pub optional: Names,
 }
@@ -25,6 +27,7 @@ pub struct Use<'a> {
     place: &'a str,
     is_read: bool,
     is_changed: bool,
+    is_written: bool,
     is_optional: bool,
 }
 
@@ -65,13 +68,14 @@ impl<'a> Use<'a> {
             parent.as_unary_expression().is_some_and(|it| it.operator == UnaryOperator::Typeof);
         let is_optional = is_tested || around().any(|it| matches!(it, AstKind::TryStatement(_)));
         let place = span.source_text(semantic.source_text());
-        Some(Self { place, is_read, is_changed, is_optional })
+        Some(Self { place, is_read, is_changed, is_written: is_changed || !is_read, is_optional })
     }
 
     pub fn add_to(&self, places: &mut Places) {
         let place = || self.place.to_owned();
         places.read.extend(self.is_read.then(place));
         places.changed.extend(self.is_changed.then(place));
+        places.written.extend(self.is_written.then(place));
         places.optional.extend(self.is_optional.then(place));
     }
 }

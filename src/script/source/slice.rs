@@ -11,13 +11,20 @@ use super::places::Names;
 use super::units::{Role, Unit};
 use crate::progress::Fault;
 
+/// React's hooks that never draw a component again, as they are in one that is drawn once.
+const HOOKS: [(&str, &str); 3] = [
+    ("useCallback", "(callback) => callback"),
+    ("useMemo", "(make) => make()"),
+    ("useRef", "(current) => ({ current })"),
+];
+
 /// What a slice is cut for.
 #[derive(Clone, Copy)]
 pub struct Want<'a> {
     pub holders: &'a [&'a str],
     /// The name that a call of the entry goes by.
     pub called: &'a str,
-    /// Whether to keep statements that take pieces, and to skip a constructor's that fail.
+    /// Whether to keep statements that take pieces, and to skip those of a set-up that fail.
     pub is_lenient: bool,
 }
 
@@ -88,7 +95,7 @@ impl Outline {
         }
         let needed = kept.iter().flat_map(|&it| &self.units[it].uses).map(String::as_str);
         let kept = &kept | &self.reach(&needed.collect::<Vec<_>>());
-        self.write(&kept, want.is_lenient, failed, &mut slice);
+        self.write(&kept, want, failed, &mut slice);
 
         let memory = parts().filter(|unit| unit.role == Role::Memory).flat_map(|it| &it.declares);
         let is_here = |name: &&String| slice.absent.iter().all(|(absent, _)| absent != *name);
@@ -98,13 +105,7 @@ impl Outline {
         slice
     }
 
-    fn write(
-        &self,
-        kept: &Units,
-        is_lenient: bool,
-        failed: &BTreeMap<usize, Fault>,
-        slice: &mut Slice,
-    ) {
+    fn write(&self, kept: &Units, want: Want, failed: &BTreeMap<usize, Fault>, slice: &mut Slice) {
         let mut line = 1;
         slice.code += if self.is_strict { "'use strict';" } else { "" };
         let mut lines = kept.iter().flat_map(|&number| self.text(&self.units[number]).lines());
@@ -112,11 +113,23 @@ impl Outline {
             slice.code += "var Date = __clock();";
             slice.borrowed.push("Date");
         }
+        for (name, code) in HOOKS {
+            let is_used = kept.iter().any(|&number| self.units[number].uses.contains(name));
+            if is_used && !self.makers.contains_key(name) {
+                write!(slice.code, "var {name} = {code};").ok();
+                slice.borrowed.push(name);
+            }
+        }
         slice.marked.clone_from(&slice.code);
+        let dealing = self.mentioned(want.called);
+        let is_skipping = |function: &Option<String>| {
+            want.is_lenient
+                && function.as_deref().is_none_or(|it| it != want.called && !dealing.contains(it))
+        };
         for &number in kept {
             let unit = &self.units[number];
             let mut edits = Edits::default();
-            for span in unit.constructor_statements.iter().filter(|_| is_lenient) {
+            for (_, span) in unit.starting.iter().filter(|(function, _)| is_skipping(function)) {
                 let span = Span::new(span.start - unit.span.start, span.end - unit.span.start);
                 edits.wrap(span, "try {", "} catch {}");
             }

@@ -32,7 +32,9 @@ pub struct Unit {
     pub calls: bool,
     /// The inside of its first function.
     pub body: Option<Span>,
-    pub constructor_statements: Vec<Span>,
+    /// The statements of what sets a game up, each with the name of its function if that is no
+    /// constructor.
+    pub starting: Vec<(Option<String>, Span)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -87,8 +89,13 @@ impl Survey {
             let callback = || function().map(|_| format!("the callback on line {line}"));
             named.next().or_else(callback).into_iter().chain(named)
         };
+        // A field is given its value by its class's constructor.
+        let class = || {
+            let mut around = nodes.ancestor_kinds(node.id()).take_while(|&it| !is_function(it));
+            around.find_map(|it| Some(it.as_class()?.name()?.to_string()))
+        };
         let mut mention = |name: &str| {
-            for owner in owners() {
+            for owner in owners().chain(class()) {
                 self.named.entry(owner).or_default().mentions.insert(name.to_owned());
             }
         };
@@ -114,11 +121,22 @@ impl Survey {
                 }
                 unit.properties.insert(it.name.to_string());
             }
+            AstKind::PrivateFieldExpression(it) => mention(&it.field.name),
             AstKind::CallExpression(_) | AstKind::NewExpression(_) => {
                 unit.calls |= unit.role != Role::Function && function().is_none();
             }
             AstKind::FunctionBody(it) => {
                 unit.body.get_or_insert(it.span.shrink(1));
+                let method = nodes.parent_kind(nodes.parent_id(node.id())).as_method_definition();
+                let is_constructor = method.is_some_and(|it| it.kind.is_constructor());
+                let name = owners().next().filter(|_| !is_constructor);
+                if is_constructor || name.as_deref().is_some_and(is_starting) {
+                    let statements = it.statements.iter().filter_map(|it| match it {
+                        Statement::ExpressionStatement(it) => Some(it.span),
+                        _ => None,
+                    });
+                    unit.starting.extend(statements.map(|span| (name.clone(), span)));
+                }
             }
             AstKind::ArrowFunctionExpression(it) if it.is_expression() => returning = Some(node),
             AstKind::YieldExpression(_) => returning = function(),
@@ -127,13 +145,6 @@ impl Survey {
                 (_, None | Some(Expression::BooleanLiteral(_))) => {}
                 (function, Some(_)) => returning = function,
             },
-            AstKind::MethodDefinition(it) if it.kind == MethodDefinitionKind::Constructor => {
-                let statements = it.value.body.iter().flat_map(|body| &body.statements);
-                unit.constructor_statements.extend(statements.filter_map(|it| match it {
-                    Statement::ExpressionStatement(it) => Some(it.span),
-                    _ => None,
-                }));
-            }
             _ => {}
         }
         if let Some(usage) = Use::at(semantic, node)
@@ -157,6 +168,12 @@ impl Survey {
     }
 }
 
+/// Whether it is named like a function that starts a game.
+pub fn is_starting(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["begin", "init", "newgame", "reset", "setup", "start"].iter().any(|it| name.contains(it))
+}
+
 fn exports_as_one(name: &str) -> String {
     if matches!(name, "module" | "exports") { EXPORTS } else { name }.to_owned()
 }
@@ -177,8 +194,8 @@ fn name_of(semantic: &Semantic, node: NodeId) -> Option<String> {
             .nodes()
             .ancestor_kinds(node)
             .find_map(|it| Some(it.as_class()?.name()?.to_string())),
-        AstKind::MethodDefinition(it) => it.key.static_name().map(Into::into),
-        AstKind::PropertyDefinition(it) => it.key.static_name().map(Into::into),
+        AstKind::MethodDefinition(it) => it.key.name().map(Into::into),
+        AstKind::PropertyDefinition(it) => it.key.name().map(Into::into),
         AstKind::ObjectProperty(it) if it.value.is_function() => {
             it.key.static_name().map(Into::into)
         }

@@ -68,6 +68,15 @@ fn every_usual_form_of_entry_is_found() {
             "`next`",
         ),
         (
+            "import { useCallback, useMemo, useRef } from 'react';
+            function Game() {
+                const all = useMemo(() => 'IJLOSTZ', []), last = useRef(null);
+                const next = useCallback(() => (last.current = all[DIE]), [all]);
+                return <b>{next()}</b>;
+            }",
+            "`next`",
+        ),
+        (
             "function Game() { const next = () => LETTER; const [p] = useState(next); return <b>{p}</b>; }",
             "`next`",
         ),
@@ -153,6 +162,77 @@ fn memory_that_the_caller_keeps_is_handed_back() {
     let unclear =
         format!("function draw(bag) {{ {draw} return {{ piece, rest, bagPreview: [] }}; }}");
     assert_refused(&unclear, Some(1), "with the game's arguments");
+}
+
+#[test]
+fn a_parameter_for_the_last_piece_is_given_it() {
+    let body = "{ const p = LETTER; return p === previous ? LETTER : p; }";
+    for text in [
+        format!("function next(previous) {body}"),
+        format!("class A {{ next(previous = null) {body} }}"),
+    ] {
+        let table = table(&listed(&filled(&text)), &Progress::default()).unwrap();
+        assert!((openings_of(&table, 2)["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
+    }
+}
+
+#[test]
+fn a_parameter_for_a_seed_gives_each_game_its_own() {
+    let step = "(s * 16807 + 1) % 2147483647";
+    for text in [
+        format!(
+            "const dealer = (seed) => {{ let s = seed | 0; return () => 'IJLOSTZ'[(s = {step}) % 7]; }};"
+        ),
+        format!(
+            "class A {{ constructor(seed = 1) {{ this.s = seed; }}
+                next() {{ const {{ s }} = this; return 'IJLOSTZ'[(this.s = {step}) % 7]; }} }}"
+        ),
+    ] {
+        assert_ne!(dealt(&text, 1, 20).unwrap(), dealt(&text, 2, 20).unwrap(), "{text}");
+    }
+    let starts = format!(
+        "const create = (seed) => ({{ s: seed ?? Math.floor(Math.random() * 1e9) }});
+        const next = ({{ s }}) => ({{ piece: 'IJLOSTZ'[s % 7], state: {{ s: {step} }} }});
+        const createAndDeal = (seed) => next(create(seed));"
+    );
+    assert_eq!(account_of("test.js", &starts).taken.unwrap().entry, "next");
+}
+
+#[test]
+fn a_start_that_the_entry_needs_is_called_first() {
+    for text in [
+        "let all; function init() { all = 'IJLOSTZ'; } function next() { return all[DIE]; }",
+        "class A { reset() { this.all = 'IJLOSTZ'; } next() { return this.all[DIE]; } }",
+        "const game = {
+            start(pen) { pen.clear(); this.all = 'IJLOSTZ'; }, next() { return this.all[DIE]; } };",
+    ] {
+        assert_taken(text, "next`");
+        assert!(account_of("test.js", text).taken.unwrap().notes[0].contains("to run first"));
+    }
+}
+
+#[test]
+fn fields_that_no_deal_reads_are_no_part_of_the_state() {
+    let game = |read: &str| {
+        filled(&format!(
+            "class Game {{
+                constructor() {{ this.stars = Array(2000).fill(0); this.old = 'I'; this.last = LETTER; }}
+                next() {{ const p = LETTER; {read} this.old = this.last; return this.last = p; }}
+            }}"
+        ))
+    };
+    let listing = |read| table(&listed(&game(read)), &Progress::default());
+    assert_eq!(openings_of(&listing("").unwrap(), 2).len(), 49);
+    // Each is too rare for the rehearsals to meet.
+    for read in
+        ["this.old", "Object.values(this)[1]", "Object.getOwnPropertyDescriptor(this, 'old').value"]
+    {
+        let rare = format!("if (Math.random() < 1e-6) return {read};");
+        let small = game(&rare).replace("2000", "2");
+        let table = table(&listed(&small), &Progress::default()).unwrap();
+        let first = openings_of(&table, 1)["I"];
+        assert!((first - (1e-6 + (1.0 - 1e-6) / 7.0)).abs() < 1e-12, "{read}");
+    }
 }
 
 #[test]
