@@ -52,7 +52,10 @@ pub fn find(
     let is_better = match (tool, leaving.taken()) {
         (Some(tool), Some(user)) => outline.mentions(bare(&user.entry), bare(&tool.entry)),
         (_, Some(_)) => true,
-        (_, None) => returning.entries.is_empty() && !leaving.entries.is_empty(),
+        (_, None) => {
+            returning.program.is_none()
+                || returning.entries.is_empty() && !leaving.entries.is_empty()
+        }
     };
     if !is_better {
         return returning;
@@ -347,7 +350,11 @@ fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<Strin
             "It needs `{starter}` to run first, which is called once for each game."
         ));
     }
-    if route.seeks_effects {
+    if route.fills {
+        let note = "The entry only adds to a list, which is emptied before each call. If it looks at \
+                    what the list held, or the game deals from the back, this is not the game's rule.";
+        notes.push(note.to_owned());
+    } else if route.seeks_effects {
         let note = "The entry returns nothing, and is taken to be called once for each piece.";
         notes.push(note.to_owned());
     }

@@ -44,6 +44,8 @@ pub struct Route {
     /// The top-level names that may give a first memory, and the one that does.
     makers: Vec<String>,
     pub maker: Option<String>,
+    /// Those that take a seed.
+    seeded: Vec<String>,
     /// The function that is called once before it, as a game's start would.
     pub starter: Option<String>,
     /// The parameter that is given a memory from `owner`, which the call may hand back.
@@ -54,6 +56,8 @@ pub struct Route {
     pub seeks_effects: bool,
     /// The variable in which such a function leaves the piece.
     pub place: Option<String>,
+    /// That variable is a list, which it adds to.
+    pub fills: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -110,11 +114,13 @@ impl<'a> Search<'a> {
 
     pub fn look_in(&mut self, holder: &str, seeks_effects: bool) {
         let makers = self.outline.names().filter(|&it| it != holder && is_making(it));
+        let makers: Vec<_> = makers.take(MOST_MAKERS).map(str::to_owned).collect();
         let route = Route {
             name: holder.to_owned(),
             owner: holder.to_owned(),
             called: bare(holder).to_owned(),
-            makers: makers.take(MOST_MAKERS).map(str::to_owned).collect(),
+            seeded: makers.iter().filter(|it| self.outline.takes_seed(it)).cloned().collect(),
+            makers,
             holder: holder.to_owned(),
             seeks_effects,
             ..Route::default()

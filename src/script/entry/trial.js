@@ -53,26 +53,40 @@
   ];
   const SEED = ["Math.floor(Math.random() * 2 ** 31)", "a seed that follows the game's"];
   const LAST = ["__last", "its last result"];
-  const takesSeed = (callee) => parametersOf(callee).name.includes("seed");
+  const isSeed = (name) => /seed/i.test(name);
+  const isDice = (name) => /^r$|rand|rng|rnd|gen/i.test(name);
+  const isLast = (name) => /^(last|prev|previous)_?(piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i.test(name);
 
   function argumentsFor(callee) {
+    const names = parametersOf(callee).map((it) => it.name);
     const [none, ...others] = callee.length === 1 ? ARGUMENTS : ARGUMENTS.slice(0, 1);
-    if (callee.length > 1) return [none];
-    if (takesSeed(callee)) return [none, SEED];
-    const isLast = /^(last|prev|previous)_?(piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/;
-    return [...(isLast.test(parametersOf(callee).name) && !isClass(callee) ? [LAST] : []), none, ...others];
+    if (callee.length < 2 && !names.some(isSeed)) {
+      return [...(isLast(names[0]) && !isClass(callee) ? [LAST] : []), none, ...others];
+    }
+    // Of several parameters, only a seed and a generator can be told by their names.
+    const known = names.map((it) => (isSeed(it) ? SEED : isDice(it) ? ARGUMENTS[2] : ["undefined"]));
+    const given = known.map((it) => it[1]).filter(Boolean).join(" and ");
+    return given ? [none, [known.map((it) => it[0]).join(), given]] : [none];
   }
 
   let hasRolled = false;
   const { random } = Math;
   Math.random = (() => ((hasRolled = true), random())).bind();
 
-  // As in `next(last = null)` or `next(...history)`, which a function's `length` does not count.
-  function hasDefault(callee) {
-    const heading = textOf(callee).startsWith("class") ? /\bconstructor\s*\(([^)]*)/ : /^[^({]*\(([^)]*)/;
-    const parameters = heading.exec(textOf(callee))?.[1] ?? "";
-    return /=(?!\s*Math\.random\b)|\.\.\./.test(parameters) || /\barguments[[.]/.test(textOf(callee));
+  function headingOf(callee) {
+    const heading = textOf(callee).startsWith("class") ? /\bconstructor\s*\(([^)]*)/ : /^(?:[^({=]*\()?([^)>]*)/;
+    return heading.exec(textOf(callee))?.[1].replace(/=$/, "") ?? "";
   }
+
+  // Each one's name and default, where they are plain words.
+  function parametersOf(callee) {
+    const parts = headingOf(callee).replace(/\{[^}]*\}/g, "").split(",");
+    return parts.map((it) => /([\w$]*)\s*(?:=\s*([\w$]+|\[\]))?/.exec(it.trim())).map(([, name, usual]) => ({ name, usual }));
+  }
+
+  // As in `next(last = null)` or `next(...history)`, which a function's `length` does not count.
+  const hasDefault = (callee) =>
+    /=(?!\s*Math\.random\b)|\.\.\./.test(headingOf(callee)) || /\barguments[[.]/.test(textOf(callee));
 
   function methodsOf(value) {
     const methods = new Map();
@@ -103,8 +117,8 @@
       return argumentsFor(callee).flatMap(([text, given = route.given]) => {
         const onward = { ...route, ...own, given, line: callee.lineNumber };
         // A list may be a queue or a history, and a number a seed.
-        onward.is_guessed ||= hasDefault(callee) || (text ? !/Math\.random(?!\()/.test(text) : callee.length > 0);
-        onward.lacks_seed ||= !text && takesSeed(callee);
+        onward.is_guessed ||= hasDefault(callee) || (text ? !/Math\.random(?!\()/.test(text) || callee.length > 1 : callee.length > 0);
+        onward.lacks_seed ||= !text && parametersOf(callee).some((it) => isSeed(it.name));
         if (text === LAST[0]) return [{ ...onward, call: `(__last = __it${access}(__last))` }];
         if (!isClass(callee)) return [{ ...onward, call: `__it${access}(${text})` }];
         // A class may deal through its methods, or be a piece that chooses its own kind.
@@ -124,40 +138,43 @@
     return [...plain, ...methods];
   }
 
-  // For a function that returns nothing: a route for each place that it may leave a piece in.
+  // For a function that returns nothing: a route for each place that it may leave a piece in, and
+  // for each list that it may add pieces to.
   function effectsOf(callee, route, access) {
     if (callee.length > 0) return [];
-    const places = [...textOf(callee).matchAll(/(?<!(?:const|let|var) +|[\w$.])([a-z_$][\w$.]*) *=(?![=>])/gi)];
-    const names = places.map((it) => it[1]);
+    const matches = (pattern) => [...textOf(callee).matchAll(pattern)].map((it) => it[1]);
+    const locals = matches(/\b(?:const|let|var) +([\w$]+)/g);
+    const shared = (pattern) => matches(pattern).filter((it) => !locals.includes(it.split(".")[0]));
+    const names = shared(/(?<![\w$.])([a-z_$][\w$.]*) *=(?![=>])/gi);
     const likeliest = names.filter((it) => /active|current|falling/i.test(it));
-    return [...new Set([...likeliest, ...names])].slice(0, 12).map((place) => {
-      const call = `(__it${access}(), ${place.replace(/^this\b/, "__it")})`;
-      return { ...route, place, call, line: callee.lineNumber };
-    });
-  }
-
-  // The first parameter's name and default, and the second's name, where they are plain words.
-  function parametersOf(callee) {
-    const plain = /^(?:[^({=]*\()?\s*([\w$]*)\s*(?:=\s*([\w$]+|\[\]))?(?:\{[^}]*\})?\s*(?:,\s*([\w$]*))?/;
-    const [, name = "", usual, second = ""] = plain.exec(textOf(callee).replace(/^class\b[^]*?\bconstructor\b/, ""));
-    return { name: name.toLowerCase(), usual, second };
+    const lists = shared(/([\w$.]+)(?:\.push\(| *= *(?:\[\.\.\.|[\w$.]+\.concat\())/g);
+    const routeTo = (fills) => (place) => {
+      const at = place.replace(/^this\b/, "__it");
+      const call = fills ? `(${at}.length = 0, __it${access}(), ${at})` : `(__it${access}(), ${at})`;
+      return { ...route, place, fills, call, line: callee.lineNumber };
+    };
+    const pieces = [...new Set([...likeliest, ...names])].slice(0, 12);
+    return [...pieces.map(routeTo(false)), ...[...new Set(lists)].slice(0, 3).map(routeTo(true))];
   }
 
   // For a top-level function whose caller keeps its memory: a first one from a maker, or a list.
   function withMemory(callee, route) {
-    const { name, usual, second } = parametersOf(callee);
-    const takesDice = callee.length === 2 && /^r$|rand|rng|rnd|gen/i.test(second);
+    const [{ name: written, usual }, second] = parametersOf(callee);
+    const name = written.toLowerCase();
+    const takesDice = callee.length === 2 && isDice(second?.name);
     const isFit = route.owner === route.holder && !isClass(callee) && (callee.length < 2 || takesDice);
     const isDefault = usual === "[]" || route.makers.includes(usual);
     if (!isFit || !(callee.length > 0 || hasDefault(callee))) return [];
     const others = route.makers.filter((it) => !/arena|board|field|grid|matrix|stage/i.test(it));
     const makers = new Set([...route.makers.filter((it) => name.length > 2 && it.toLowerCase().includes(name)), ...others]);
-    return (isDefault ? [usual] : [...[...makers].slice(0, 3), "[]"]).map((from) => {
+    const starts = isDefault ? [usual] : [...[...makers].slice(0, 3), "[]"];
+    return starts.flatMap((it) => (route.seeded.includes(it) ? [[it], [it, SEED[0]]] : [[it]])).map(([from, seed = ""]) => {
       const maker = from === "[]" ? undefined : from;
       return {
         ...route,
         maker,
-        owner: `({ memory: ${maker ? `typeof ${maker} === "function" ? ${maker}() : ${maker}` : "[]"} })`,
+        lacks_seed: !seed && route.seeded.includes(from),
+        owner: `({ memory: ${maker ? `typeof ${maker} === "function" ? ${maker}(${seed}) : ${maker}` : "[]"} })`,
         call: `${route.holder}(__it.memory${takesDice ? ", Math.random" : ""})`,
         given: `its memory, starting from ${maker ? `\`${maker}\`` : "an empty list"}`,
         memory: name,
@@ -236,13 +253,13 @@
     return options.length ? options : [{ ...reading, letters: from(seen.has(0) ? 0 : 1, LETTERS), isPartial: true }];
   }
 
-  function worded({ isList, path, by, letters, name }, { field, place }) {
+  function worded({ isList, path, by, letters, name }, { field, place, fills }) {
     const numbers = Object.keys(letters ?? {});
     const order = `${numbers[0]} to ${numbers.at(-1)} for ${Object.values(letters ?? {}).join(" ")}`;
     const kind = { name: "letters or names", class: "classes named after pieces", shape: "shapes", number: `numbers, ${order}` }[by];
     const fields = field ? [field, ...path] : path;
     const inside = fields.length ? ` in the field \`${fields.join(".")}\`` : "";
-    const left = place ? `, which it leaves in \`${place}\`` : "";
+    const left = place ? `, which it ${fills ? "adds to" : "leaves in"} \`${place}\`` : "";
     return `${isList ? "lists of " : ""}${kind}${name ? ` (from \`${name}\`)` : ""}${inside}${left}`;
   }
 
@@ -274,7 +291,7 @@
       }
       for (const reading of this.calls <= 8 ? readingsOf(result) : []) {
         // A list that is kept is a bag or a queue, and not the pieces that were just dealt.
-        if (reading.isList && (this.route.place || this.route.field)) continue;
+        if (this.route.fills ? !reading.isList : reading.isList && (this.route.place || this.route.field)) continue;
         const key = JSON.stringify(reading);
         if (!this.tallies.has(key)) this.tallies.set(key, { reading, results: Array(this.calls - 1) });
       }
@@ -308,7 +325,7 @@
       return {
         routes: this.routes,
         gave: this.gave,
-        grade: grade === "Sound" && distinct.filter(isRival).length > 1 ? "Doubtful" : grade,
+        grade: grade === "Sound" && (this.route.fills || distinct.filter(isRival).length > 1) ? "Doubtful" : grade,
         readings: distinct.map(({ reading }) => ({ words: worded(reading, this.route), json: JSON.stringify(reading) })),
       };
     }

@@ -124,6 +124,14 @@ impl Outline {
         self.named.get(function)?.returns_value
     }
 
+    /// Whether a top-level function's heading speaks of a seed.
+    pub fn takes_seed(&self, function: &str) -> bool {
+        let units = self.makers.get(function).into_iter().flatten();
+        let mut headings =
+            units.filter_map(|&it| self.text(&self.units[it]).split([')', '>']).next());
+        headings.any(|it| it.to_lowercase().contains("seed"))
+    }
+
     /// Whether `holder` is all the code in the file, and `line` sets a variable up for it.
     pub fn is_set_up_for(&self, holder: &str, line: u32) -> bool {
         let reached = self.reach(&[holder]);

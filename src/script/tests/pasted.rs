@@ -50,6 +50,10 @@ fn every_usual_form_of_entry_is_found() {
         ("const next = () => LETTER, state = () => ({ now: next(), soon: next() });", "`next`"),
         ("function make() { const next = () => LETTER; return { next }; }", "`make.next`"),
         ("const pick = (random) => 'IJLOSTZ'[Math.floor(random() * 7)];", "given Math.random"),
+        (
+            "const make = (colours, rng) => ({ next: () => 'IJLOSTZ'[Math.floor(rng() * 7)] });",
+            "`make.next`, given Math.random",
+        ),
         ("const pick = (rng) => 'IJLOSTZ'[Math.floor(rng.next() * 7)];", "given a generator"),
         (
             "const int = (n) => Math.floor(Math.random() * n), next = () => 'IJLOSTZ'[int(7)];",
@@ -187,6 +191,10 @@ fn a_parameter_for_a_seed_gives_each_game_its_own() {
             "class A {{ constructor(seed = 1) {{ this.s = seed; }}
                 next() {{ const {{ s }} = this; return 'IJLOSTZ'[(this.s = {step}) % 7]; }} }}"
         ),
+        format!(
+            "const create = (seed) => ({{ s: seed | 0 }});
+            const next = ({{ s }}) => ({{ piece: 'IJLOSTZ'[s % 7], state: {{ s: {step} }} }});"
+        ),
     ] {
         assert_ne!(dealt(&text, 1, 20).unwrap(), dealt(&text, 2, 20).unwrap(), "{text}");
     }
@@ -250,6 +258,9 @@ fn a_piece_that_is_left_in_a_variable_is_the_last_resort() {
     let rerolls = "let now, die; function cast() { die = LETTER; }
         function spawn() { cast(); if (die === now) cast(); now = die; }";
     assert_refused(rerolls, None, "could each deal");
+    assert_refused("let now; function spawn() { now = LETTER; paint(); }", Some(1), "`paint`");
+    let adds = "const all = []; function more() { const own = []; own.push(LETTER, LETTER); all.push(...own); }";
+    assert_taken(adds, "adds to `all`");
     assert!(account_of("test.js", spawns).taken.unwrap().notes[0].contains("returns nothing"));
 }
 
