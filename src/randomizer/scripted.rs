@@ -18,7 +18,8 @@ impl Source for Dealer {
 
     fn fill_some(&mut self, pieces: &mut [Piece]) -> Result<usize, Fault> {
         const STEPS_IN_A_MOMENT: u64 = 300_000;
-        self.deal_into(pieces, STEPS_IN_A_MOMENT)
+        // The first moments are shorter, as a list that grows is paid for only from the next one.
+        self.deal_into(pieces, STEPS_IN_A_MOMENT.min(self.steps_taken()))
     }
 
     fn report_to(&mut self, progress: &Progress) {

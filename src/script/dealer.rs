@@ -15,8 +15,6 @@ use crate::chance::Note;
 use crate::piece::Piece;
 use crate::progress::{Fault, Progress};
 
-const ITEMS_A_STEP: u64 = 2;
-
 /// What a script remembered before a deal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ScriptState(Option<String>);
@@ -86,7 +84,7 @@ impl Dealer {
                 if place > 0 && meter.steps() > end {
                     return Ok(place);
                 }
-                meter.charge(grown / ITEMS_A_STEP);
+                meter.charge(grown);
                 meter.begin_call();
                 *piece = game.deal(realm)?;
             }
