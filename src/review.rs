@@ -24,7 +24,6 @@ const MOST_STEPS: u64 = 8_000_000;
 const MOST_COMPARED: usize = 3;
 /// The pieces that a set-up may take: the falling one, and a queue.
 const MOST_UNSEEN: usize = 7;
-const STARTS_LATE: &str = "Its set-up seems to take the first pieces of a game";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Review {
@@ -70,7 +69,8 @@ impl Review {
             if starts_late && !verdict.findings.is_empty() {
                 let mut late = judge(&sequence, expected, Start::Anywhere, progress)?;
                 if late.findings.len() < verdict.findings.len() {
-                    late.caveats.push(format!("{STARTS_LATE}, so its opening is not judged."));
+                    let caveat = "Its games were taken to begin at any point of the rule's.";
+                    late.caveats.push(caveat.to_owned());
                     verdict = late;
                 }
             }
@@ -133,7 +133,9 @@ impl Review {
         self.verdict.caveats.clear();
         if unseen > 0 {
             let dealt = counted(unseen as u64, "piece");
-            let caveat = format!("{STARTS_LATE}: the entry begins as {title} does after {dealt}.");
+            let caveat = format!(
+                "It begins as the rule does after {dealt}, which is right if its set-up takes as many."
+            );
             self.verdict.caveats.push(caveat);
         }
         self.verdict.missed.clear();
@@ -163,11 +165,13 @@ impl Review {
 
     /// What the verdict rests on, in a few words.
     pub fn basis(&self) -> String {
+        let is_guessed = self.taken.as_ref().is_some_and(|it| it.is_guessed);
+        let doubt = if is_guessed { ", with a guess at how the game calls it" } else { "" };
         if self.is_proven || !self.evidence.is_empty() {
-            return "proven from its states".to_owned();
+            return format!("proven from its states{doubt}");
         }
         format!(
-            "judged on {} in {} of up to {}",
+            "judged on {} in {} of up to {}{doubt}",
             counted(self.pieces(), "piece"),
             counted(self.games as u64, "game"),
             thousands(self.longest_game as u64)
@@ -201,15 +205,18 @@ fn games(script: &Randomizer, round: u64, progress: &Progress) -> Result<Sequenc
     Ok(Sequence::of_games(games))
 }
 
-/// Adds each slip's cause and mend to the first finding that it can lead to.
+/// Adds each slip's cause and mend to the likeliest finding that it can lead to.
 fn explain(findings: &mut [Finding], slips: &[(Slip, u32)]) {
     for (place, &(slip, line)) in slips.iter().enumerate() {
         let kinds: &[Kind] = match slip {
-            Slip::CoinSort | Slip::SwapWithAny | Slip::SwapNeverStays => &[Kind::SlotBias],
+            Slip::CoinSort | Slip::SwapWithAny | Slip::SwapNeverStays => {
+                &[Kind::SlotBias, Kind::PoorFit]
+            }
             Slip::Rounding | Slip::ShortRange => &[Kind::Frequency, Kind::SlotBias],
         };
         let is_new = slips[..place].iter().all(|&(earlier, _)| earlier != slip);
-        if let Some(finding) = findings.iter_mut().find(|it| is_new && kinds.contains(&it.kind)) {
+        let found = kinds.iter().find_map(|&kind| findings.iter().position(|it| it.kind == kind));
+        if let Some(finding) = found.filter(|_| is_new).map(|it| &mut findings[it]) {
             finding.text = format!("{} Line {line} {}", finding.text, slip.cause_and_mend());
         }
     }

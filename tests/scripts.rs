@@ -217,5 +217,23 @@ fn pieces_that_the_set_up_takes_are_no_fault() {
     }
     // Here nothing takes the other six pieces of the first bag.
     let stray = format!("const bag = [PIECES[roll(7)]]; function draw() {draw}");
-    assert_eq!(run(&stray, "audit rule.js --expect 7-bag").status.code(), Some(1));
+    let page = format!(
+        "const bag = [PIECES[roll(7)]]; class A {{ constructor() {{ document.title = 1; }} draw() {draw} }}"
+    );
+    for code in [stray, page] {
+        assert_eq!(run(&code, "audit rule.js --expect 7-bag").status.code(), Some(1), "{code}");
+    }
+}
+
+#[test]
+fn a_proof_says_when_it_rests_on_a_guess() {
+    let said = printed("const mix = (all) => shuffle([...all]);", "audit rule.js");
+    assert!(said.lines().next().unwrap().contains("with a guess"), "{said}");
+}
+
+#[test]
+fn a_slip_is_named_in_a_bag_that_is_shuffled_in_place() {
+    let code = "const bag = [...PIECES]; let at = 7;
+        function next() { if (at === 7) { bag.sort(() => Math.random() - 0.5); at = 0; } return bag[at++]; }";
+    assert!(printed(code, "audit rule.js").contains("Line 2 sorts by coin flips"));
 }

@@ -85,13 +85,14 @@ impl Question for Compare<'_> {
         for _ in 0..self.unseen {
             player.beliefs[0].0 = player.filter.unseen(&player.beliefs[0].0, budget)?;
         }
-        first_difference((self.yours, &mut |belief, budget| player.next(belief, budget)), budget)
+        first_difference(self.yours, &mut |belief, budget| player.next(belief, budget), budget)
     }
 }
 
 /// Follows both through every opening, shortest first.
 fn first_difference(
-    players: (AnyPlayer, AnyPlayer),
+    next_of_yours: AnyPlayer,
+    next_of_theirs: AnyPlayer,
     budget: &mut Budget,
 ) -> Result<Option<Difference>, Halt> {
     let mut openings = vec![((0, 0), Vec::new())];
@@ -100,8 +101,8 @@ fn first_difference(
     let mut end = MOST_OPENINGS;
     let mut unlike = None;
     while let Some((beliefs, opening)) = openings.get(place).filter(|_| place < end).cloned() {
-        let your = players.0(beliefs.0, budget)?;
-        let their = players.1(beliefs.1, budget)?;
+        let your = next_of_yours(beliefs.0, budget)?;
+        let their = next_of_theirs(beliefs.1, budget)?;
         for piece in Piece::ALL {
             let opening = || [&opening[..], &[piece]].concat();
             let [yours, theirs] = [your[piece], their[piece]].map(|it| it.map_or(0.0, |it| it.0));

@@ -168,9 +168,9 @@ impl<'a> Judge<'a> {
         };
         outermost.retain(|it| !all.iter().any(|other| gives_way(&it.route, &other.route)));
         // One that needs an argument is likely a tool, such as `randomInt(n)`.
-        if outermost.iter().any(|it| it.route.given.is_none()) {
-            outermost.retain(|it| it.route.given.is_none());
-        }
+        let likeness_to_tool = |it: &Candidate| it.route.given.as_deref().map(|it| it == "7");
+        let least = outermost.iter().map(|it| likeness_to_tool(it)).min();
+        outermost.retain(|it| Some(likeness_to_tool(it)) == least);
         outermost
     }
 
@@ -239,7 +239,7 @@ impl<'a> Judge<'a> {
     }
 
     fn program(&self, candidate: &Candidate, stumble: Option<&Fault>) -> Result<Program, Fault> {
-        let Candidate { route, readings, slice, is_lenient, .. } = candidate;
+        let Candidate { route, readings, slice, .. } = candidate;
         let name = route.label();
         let Some(reading) = readings.get(self.choice.reading) else {
             let count = crate::text::counted(readings.len() as u64, "reading");
@@ -270,6 +270,13 @@ impl<'a> Judge<'a> {
                 notes.push(format!("`{}` uses it, but can't run here: {fault}.", user.label()));
             }
         }
+        let starts_late =
+            slice.takes_pieces || self.outline.is_drawn_on_by(&route.called, &route.roots());
+        if starts_late {
+            let note = "Its set-up seems to take pieces too. Those are not judged, and the figures \
+                        begin with the entry's next.";
+            notes.push(note.to_owned());
+        }
         notes.extend(left_out(candidate));
         notes.extend(not_run(self.outline, candidate, self.choice.entry.is_some()));
         let taken = Taken {
@@ -278,7 +285,8 @@ impl<'a> Judge<'a> {
             readings: readings.iter().map(|it| it.words.clone()).collect(),
             reading: self.choice.reading,
             notes,
-            starts_late: *is_lenient || self.outline.is_drawn_on_by(&route.called, &route.roots()),
+            starts_late,
+            is_guessed: route.is_guessed || route.filled.is_some(),
         };
         let call = route.call.as_deref().unwrap_or_default();
         Ok(Program {
@@ -350,7 +358,7 @@ fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<Strin
             "It needs `{starter}` to run first, which is called once for each game."
         ));
     }
-    if route.fills {
+    if route.filled.is_some() {
         let note = "The entry only adds to a list, which is emptied before each call. If it looks at \
                     what the list held, or the game deals from the back, this is not the game's rule.";
         notes.push(note.to_owned());
@@ -359,15 +367,16 @@ fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<Strin
         notes.push(note.to_owned());
     }
     if *is_lenient {
-        let note = "To get it going, the file's own calls were run first, and any statement of its \
-                    set-up that fails here was skipped.";
+        let note = "To get it going, the file's own calls were run first, and what fails here in its \
+                    set-up was skipped, so the game may open otherwise.";
         notes.push(note.to_owned());
     }
     // An import is stood in for only if it is one of React's hooks.
     let is_imported = |name: &str| slice.absent.iter().any(|(absent, _)| absent == name);
-    let borrowed = slice.borrowed.iter().filter(|it| it.starts_with("use") || !is_imported(it));
-    notes.extend(
-        borrowed.map(|it| format!("It does not define `{it}`, so this program's own stands in.")),
-    );
+    notes.extend(slice.borrowed.iter().filter_map(|it| match it.starts_with("use") {
+        true => Some(format!("`{it}` works as in a component that is drawn once.")),
+        false if is_imported(it) => None,
+        false => Some(format!("It does not define `{it}`, so this program's own stands in.")),
+    }));
     notes
 }

@@ -38,7 +38,7 @@ pub struct Route {
     pub given: Option<String>,
     /// It has a parameter through which the game may pass something else.
     pub is_guessed: bool,
-    /// It has a parameter for a seed, and is given none.
+    /// It is no randomizer unless it takes chances, as when it is given no seed.
     pub lacks_seed: bool,
     pub line: Option<u32>,
     /// The top-level names that may give a first memory, and the one that does.
@@ -56,8 +56,8 @@ pub struct Route {
     pub seeks_effects: bool,
     /// The variable in which such a function leaves the piece.
     pub place: Option<String>,
-    /// That variable is a list, which it adds to.
-    pub fills: bool,
+    /// The same, if it is a list that the function adds to.
+    pub filled: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -150,14 +150,13 @@ impl<'a> Search<'a> {
         let runs = starters.into_iter().take(MOST_STARTERS).any(|starter| {
             let is_top_level = self.outline.names().any(|it| it == starter);
             let call = if is_top_level { starter.to_owned() } else { format!("__it.{starter}") };
-            let owner = format!(
-                "((__it) => {{ try {{ {call}(); }} catch {{}} return __it; }})({})",
-                route.owner
-            );
-            let started = Route { owner, starter: Some(starter.to_owned()), ..route.clone() };
-            [false, true]
-                .into_iter()
-                .any(|is_lenient| self.follow(&started, MOST_DEPTH, is_lenient))
+            let calls =
+                [(format!("{call}();"), false), (format!("try {{ {call}(); }} catch {{}}"), true)];
+            calls.into_iter().any(|(call, is_lenient)| {
+                let owner = format!("((__it) => {{ {call} return __it; }})({})", route.owner);
+                let started = Route { owner, starter: Some(starter.to_owned()), ..route.clone() };
+                self.follow(&started, MOST_DEPTH, is_lenient)
+            })
         });
         self.failures.truncate(earlier);
         runs
@@ -211,7 +210,16 @@ impl<'a> Search<'a> {
             return true;
         }
         let route = route.clone();
-        if let Some(grade) = outcome.grade {
+        if outcome.grade.is_some() && self.outline.is_hook(&route.called) {
+            let message = format!(
+                "{} is a hook that gives the piece itself, so only React can keep its memory; \
+                 return a function that gives it",
+                route.label()
+            );
+            let fault = Fault { message, line: route.line };
+            self.failures.push(Failure { route, fault, has_thrown: true });
+            return false;
+        } else if let Some(grade) = outcome.grade {
             let readings = outcome.readings;
             self.candidates.push(Candidate { route, grade, readings, slice, is_lenient });
         } else if let Some(gave) = outcome.gave {

@@ -2,7 +2,7 @@
 //
 // A route is `{ name, called, owner, call, given }`: `owner` is an expression, and `call` one that
 // gives pieces from its value, `__it`. With no `call`, the value is only a place to look in.
-(readings) => {
+(readings, guesses) => {
   "use strict";
   const { LETTERS, READERS, values } = readings;
   const { Array, Function, JSON, Map, Math, Object, Set, Symbol, __show: show, eval: evaluate } = globalThis;
@@ -43,50 +43,10 @@
     }));
   }
 
-  // What to try for a lone parameter, in order. The caller's memory is tried after the third.
-  const ARGUMENTS = [
-    ["", undefined],
-    ["7", "7"],
-    ["Math.random", "Math.random"],
-    [`[..."${LETTERS}"]`, "the seven letters"],
-    ["{ next: Math.random, random: Math.random }", "a generator that is Math.random"],
-  ];
-  const SEED = ["Math.floor(Math.random() * 2 ** 31)", "a seed that follows the game's"];
-  const LAST = ["__last", "its last result"];
-  const isSeed = (name) => /seed/i.test(name);
-  const isDice = (name) => /^r$|rand|rng|rnd|gen/i.test(name);
-  const isLast = (name) => /^(last|prev|previous)_?(piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i.test(name);
-
-  function argumentsFor(callee) {
-    const names = parametersOf(callee).map((it) => it.name);
-    const [none, ...others] = callee.length === 1 ? ARGUMENTS : ARGUMENTS.slice(0, 1);
-    if (callee.length < 2 && !names.some(isSeed)) {
-      return [...(isLast(names[0]) && !isClass(callee) ? [LAST] : []), none, ...others];
-    }
-    // Of several parameters, only a seed and a generator can be told by their names.
-    const known = names.map((it) => (isSeed(it) ? SEED : isDice(it) ? ARGUMENTS[2] : ["undefined"]));
-    const given = known.map((it) => it[1]).filter(Boolean).join(" and ");
-    return given ? [none, [known.map((it) => it[0]).join(), given]] : [none];
-  }
-
+  // It is bound so as to look built in.
   let hasRolled = false;
   const { random } = Math;
   Math.random = (() => ((hasRolled = true), random())).bind();
-
-  function headingOf(callee) {
-    const heading = textOf(callee).startsWith("class") ? /\bconstructor\s*\(([^)]*)/ : /^(?:[^({=]*\()?([^)>]*)/;
-    return heading.exec(textOf(callee))?.[1].replace(/=$/, "") ?? "";
-  }
-
-  // Each one's name and default, where they are plain words.
-  function parametersOf(callee) {
-    const parts = headingOf(callee).replace(/\{[^}]*\}/g, "").split(",");
-    return parts.map((it) => /([\w$]*)\s*(?:=\s*([\w$]+|\[\]))?/.exec(it.trim())).map(([, name, usual]) => ({ name, usual }));
-  }
-
-  // As in `next(last = null)` or `next(...history)`, which a function's `length` does not count.
-  const hasDefault = (callee) =>
-    /=(?!\s*Math\.random\b)|\.\.\./.test(headingOf(callee)) || /\barguments[[.]/.test(textOf(callee));
 
   function methodsOf(value) {
     const methods = new Map();
@@ -105,6 +65,8 @@
     methodsOf(value.prototype).length > 0 ||
     (value.prototype && (/^[A-Z]/.test(value.name) ? /\bthis\./ : /\bthis\.\w+ *= *function/).test(textOf(value)));
 
+  const { COUNT, SEED, argumentsFor, hasDefault, isDice, isSeed, parametersOf } = guesses(LETTERS, textOf, isClass);
+
   // The routes into `value`, which `route.owner` gives.
   function within(value, route) {
     if (!isObject(value) || Array.isArray(value)) return [];
@@ -114,12 +76,12 @@
     }
     const routesTo = (callee, own, access) => {
       if (route.seeks_effects && !isClass(callee)) return effectsOf(callee, { ...route, ...own }, access);
-      return argumentsFor(callee).flatMap(([text, given = route.given]) => {
+      return argumentsFor(callee).flatMap(([text, given = route.given, keepsResult]) => {
         const onward = { ...route, ...own, given, line: callee.lineNumber };
         // A list may be a queue or a history, and a number a seed.
         onward.is_guessed ||= hasDefault(callee) || (text ? !/Math\.random(?!\()/.test(text) || callee.length > 1 : callee.length > 0);
-        onward.lacks_seed ||= !text && parametersOf(callee).some((it) => isSeed(it.name));
-        if (text === LAST[0]) return [{ ...onward, call: `(__last = __it${access}(__last))` }];
+        onward.lacks_seed ||= text === COUNT[0] || (!text && parametersOf(callee).some((it) => isSeed(it.name)));
+        if (keepsResult) return [{ ...onward, call: `(__last = __it${access}(${text}))` }];
         if (!isClass(callee)) return [{ ...onward, call: `__it${access}(${text})` }];
         // A class may deal through its methods, or be a piece that chooses its own kind.
         const inside = { ...onward, owner: `new (${owner}${access})(${text})`, call: null };
@@ -148,13 +110,15 @@
     const names = shared(/(?<![\w$.])([a-z_$][\w$.]*) *=(?![=>])/gi);
     const likeliest = names.filter((it) => /active|current|falling/i.test(it));
     const lists = shared(/([\w$.]+)(?:\.push\(| *= *(?:\[\.\.\.|[\w$.]+\.concat\())/g);
+    // One that looks at what the list holds can't be given an empty one.
+    const isLookedAt = (list) => textOf(callee).split(list).slice(1).some((it) => /^(\[|\.(?!push|concat|length))/.test(it));
     const routeTo = (fills) => (place) => {
       const at = place.replace(/^this\b/, "__it");
       const call = fills ? `(${at}.length = 0, __it${access}(), ${at})` : `(__it${access}(), ${at})`;
-      return { ...route, place, fills, call, line: callee.lineNumber };
+      return { ...route, place, filled: fills ? place : null, call, line: callee.lineNumber };
     };
     const pieces = [...new Set([...likeliest, ...names])].slice(0, 12);
-    return [...pieces.map(routeTo(false)), ...[...new Set(lists)].slice(0, 3).map(routeTo(true))];
+    return [...pieces.map(routeTo(false)), ...[...new Set(lists)].filter((it) => !isLookedAt(it)).slice(0, 3).map(routeTo(true))];
   }
 
   // For a top-level function whose caller keeps its memory: a first one from a maker, or a list.
@@ -253,13 +217,13 @@
     return options.length ? options : [{ ...reading, letters: from(seen.has(0) ? 0 : 1, LETTERS), isPartial: true }];
   }
 
-  function worded({ isList, path, by, letters, name }, { field, place, fills }) {
+  function worded({ isList, path, by, letters, name }, { field, place, filled }) {
     const numbers = Object.keys(letters ?? {});
     const order = `${numbers[0]} to ${numbers.at(-1)} for ${Object.values(letters ?? {}).join(" ")}`;
     const kind = { name: "letters or names", class: "classes named after pieces", shape: "shapes", number: `numbers, ${order}` }[by];
     const fields = field ? [field, ...path] : path;
     const inside = fields.length ? ` in the field \`${fields.join(".")}\`` : "";
-    const left = place ? `, which it ${fills ? "adds to" : "leaves in"} \`${place}\`` : "";
+    const left = place ? `, which it ${filled ? "adds to" : "leaves in"} \`${place}\`` : "";
     return `${isList ? "lists of " : ""}${kind}${name ? ` (from \`${name}\`)` : ""}${inside}${left}`;
   }
 
@@ -284,14 +248,14 @@
         const owner = this.route.call.replace("__it", () => this.route.owner);
         const { call, place, field, memory } = this.route;
         if (memory !== null) this.routes = passingOn(result, this.owner.memory, this.route);
-        else if (!place && !field && !/^(new |\(__last)/.test(call)) this.routes = within(result, { ...this.route, owner });
+        else if (!place && !field && !/^new |__last/.test(call)) this.routes = within(result, { ...this.route, owner });
         this.gave = show(result).slice(0, 99);
         // With its memory thrown away, it would deal the first piece of a game again and again.
         if (memory !== null && this.routes.length > 0) return false;
       }
       for (const reading of this.calls <= 8 ? readingsOf(result) : []) {
         // A list that is kept is a bag or a queue, and not the pieces that were just dealt.
-        if (this.route.fills ? !reading.isList : reading.isList && (this.route.place || this.route.field)) continue;
+        if (this.route.filled ? !reading.isList : reading.isList && (this.route.place || this.route.field)) continue;
         const key = JSON.stringify(reading);
         if (!this.tallies.has(key)) this.tallies.set(key, { reading, results: Array(this.calls - 1) });
       }
@@ -325,7 +289,7 @@
       return {
         routes: this.routes,
         gave: this.gave,
-        grade: grade === "Sound" && (this.route.fills || distinct.filter(isRival).length > 1) ? "Doubtful" : grade,
+        grade: grade === "Sound" && (this.route.filled || distinct.filter(isRival).length > 1) ? "Doubtful" : grade,
         readings: distinct.map(({ reading }) => ({ words: worded(reading, this.route), json: JSON.stringify(reading) })),
       };
     }

@@ -57,7 +57,8 @@ impl<'a> Trials<'a> {
             meter.charge(STEPS_TO_PREPARE + 2 * program.code.len() as u64);
             let realm = Realm::new(ctx, program, Arc::new(Mutex::new(SeededDice::new(0))))?;
             let prepare: Function = realm.eval(include_str!("trial.js"))?;
-            let api = realm.checked(prepare.call((realm.readings()?,)))?;
+            let guesses: Function = realm.eval(include_str!("guesses.js"))?;
+            let api = realm.checked(prepare.call((realm.readings()?, guesses)))?;
             work(&Trial { realm, meter, api })
         });
         self.spent.set(self.spent.get() + engine.steps());

@@ -38,12 +38,22 @@ impl Outline {
     /// the first value of one of its variables.
     pub fn is_drawn_on_by(&self, called: &str, makers: &[&str]) -> bool {
         let dealing = self.mentioned(called);
-        let named = || dealing.iter().filter_map(|&name| Some((name, self.named.get(name)?)));
-        let variables = named().filter(|(_, it)| it.returns_value.is_none()).map(|it| it.0);
-        let draws = named()
-            .filter(|(_, it)| it.returns_value == Some(true) && !it.places.changed.is_empty());
-        let users = self.mentioning(&draws.map(|it| it.0).chain([called]).collect::<Vec<_>>());
-        variables.chain(makers.iter().copied()).any(|it| it != called && users.contains(it))
+        let named = |name: &str| self.named.get(name);
+        let is_draw = |name: &str| {
+            let has_memory = named(name)
+                .is_some_and(|it| it.returns_value == Some(true) && !it.places.changed.is_empty());
+            name == called || dealing.contains(name) && has_memory
+        };
+        let variables =
+            dealing.iter().filter(|it| named(it).is_some_and(|it| it.returns_value.is_none()));
+        let mut waiting: Vec<&str> =
+            variables.chain(makers).copied().filter(|&it| it != called).collect();
+        let mut met = BTreeSet::new();
+        while let Some(name) = waiting.pop() {
+            let calls = named(name).into_iter().flat_map(|it| &it.calls).map(String::as_str);
+            waiting.extend(calls.filter(|&it| met.insert(it)));
+        }
+        met.into_iter().any(is_draw)
     }
 
     pub fn neighbours(&self, called: &str, makers: &[&str]) -> Neighbours<'_> {

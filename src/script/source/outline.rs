@@ -124,6 +124,14 @@ impl Outline {
         self.named.get(function)?.returns_value
     }
 
+    /// Whether each call of it asks React for its memory.
+    pub fn is_hook(&self, function: &str) -> bool {
+        self.named.get(function).is_some_and(|it| {
+            it.returns_value.is_some()
+                && ["useMemo", "useRef"].iter().any(|&hook| it.mentions.contains(hook))
+        })
+    }
+
     /// Whether a top-level function's heading speaks of a seed.
     pub fn takes_seed(&self, function: &str) -> bool {
         let units = self.makers.get(function).into_iter().flatten();

@@ -27,7 +27,6 @@ pub struct Use<'a> {
     place: &'a str,
     is_read: bool,
     is_changed: bool,
-    is_written: bool,
     is_optional: bool,
 }
 
@@ -68,14 +67,14 @@ impl<'a> Use<'a> {
             parent.as_unary_expression().is_some_and(|it| it.operator == UnaryOperator::Typeof);
         let is_optional = is_tested || around().any(|it| matches!(it, AstKind::TryStatement(_)));
         let place = span.source_text(semantic.source_text());
-        Some(Self { place, is_read, is_changed, is_written: is_changed || !is_read, is_optional })
+        Some(Self { place, is_read, is_changed, is_optional })
     }
 
     pub fn add_to(&self, places: &mut Places) {
         let place = || self.place.to_owned();
         places.read.extend(self.is_read.then(place));
         places.changed.extend(self.is_changed.then(place));
-        places.written.extend(self.is_written.then(place));
+        places.written.extend((self.is_changed || !self.is_read).then(place));
         places.optional.extend(self.is_optional.then(place));
     }
 }

@@ -37,6 +37,8 @@ pub struct Slice {
     pub memory: Vec<String>,
     /// The lines of statements that were left out or cut short, though they set what the entry uses.
     pub skipped_lines: Vec<u32>,
+    /// It holds a statement that calls the entry.
+    pub takes_pieces: bool,
     /// What it uses without declaring it, and gets a stand-in for.
     pub borrowed: Vec<&'static str>,
 }
@@ -87,6 +89,7 @@ impl Outline {
                 let is_kept = want.is_lenient || !taking.contains(&number);
                 if is_kept {
                     kept.insert(number);
+                    slice.takes_pieces |= taking.contains(&number);
                 }
                 if setting.contains(&number) && (!is_kept || failed.contains_key(&number)) {
                     slice.skipped_lines.push(unit.line);

@@ -54,6 +54,8 @@ pub enum Role {
 #[derive(Default)]
 pub struct Named {
     pub mentions: Names,
+    /// What it calls itself, and not in a named function of its own.
+    pub calls: Names,
     /// `None` for what is not a function.
     pub returns_value: Option<bool>,
     pub places: Places,
@@ -147,6 +149,11 @@ impl Survey {
             },
             _ => {}
         }
+        if let Some(callee) = callee_of(semantic, kind)
+            && let Some(owner) = class().or_else(|| owners().next())
+        {
+            self.named.entry(owner).or_default().calls.insert(callee.to_owned());
+        }
         if let Some(usage) = Use::at(semantic, node)
             && let Some(owner) = owners().next()
         {
@@ -172,6 +179,16 @@ impl Survey {
 pub fn is_starting(name: &str) -> bool {
     let name = name.to_lowercase();
     ["begin", "init", "newgame", "reset", "setup", "start"].iter().any(|it| name.contains(it))
+}
+
+/// The bare name of what a call or a `new` calls.
+fn callee_of<'a>(semantic: &Semantic<'a>, kind: AstKind) -> Option<&'a str> {
+    let callee = match kind {
+        AstKind::CallExpression(it) => &it.callee,
+        AstKind::NewExpression(it) => &it.callee,
+        _ => return None,
+    };
+    callee.span().source_text(semantic.source_text()).rsplit(['.', '#']).next()
 }
 
 fn exports_as_one(name: &str) -> String {

@@ -54,6 +54,7 @@ fn every_usual_form_of_entry_is_found() {
             "const make = (colours, rng) => ({ next: () => 'IJLOSTZ'[Math.floor(rng() * 7)] });",
             "`make.next`, given Math.random",
         ),
+        ("const pick = (rng) => 'IJLOSTZ'[rng.nextInt(7)];", "given a generator"),
         ("const pick = (rng) => 'IJLOSTZ'[Math.floor(rng.next() * 7)];", "given a generator"),
         (
             "const int = (n) => Math.floor(Math.random() * n), next = () => 'IJLOSTZ'[int(7)];",
@@ -174,6 +175,8 @@ fn a_parameter_for_the_last_piece_is_given_it() {
     for text in [
         format!("function next(previous) {body}"),
         format!("class A {{ next(previous = null) {body} }}"),
+        format!("function next(rng, previous) {body}"),
+        format!("const next = (lastType) => ({{ type: ((previous) => {body})(lastType) }});"),
     ] {
         let table = table(&listed(&filled(&text)), &Progress::default()).unwrap();
         assert!((openings_of(&table, 2)["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
@@ -217,6 +220,25 @@ fn a_start_that_the_entry_needs_is_called_first() {
         assert_taken(text, "next`");
         assert!(account_of("test.js", text).taken.unwrap().notes[0].contains("to run first"));
     }
+    let fails = "class A {
+        init() { this.all = 'IJLOSTZ'; document.title = 1; this.first = 'Z'; }
+        next() { const { first } = this; this.first = null; return first ?? this.all[DIE]; } }";
+    assert_eq!(dealt(&filled(fails), 1, 1), Ok(vec![Piece::Z]));
+    assert!(account_of("test.js", fails).taken.unwrap().notes.concat().contains("was skipped"));
+}
+
+#[test]
+fn a_parameter_for_an_index_counts_up() {
+    let text = "const all = []; function at(index) { while (all.length <= index) all.push(LETTER); return all[index]; }";
+    assert_eq!(letters(&dealt(&filled(text), 1, 14).unwrap()), IN_ORDER);
+}
+
+#[test]
+fn memory_that_would_be_lost_between_calls_is_refused() {
+    let hook = "function usePiece() { const last = useRef(null), p = LETTER; return last.current = p === last.current ? LETTER : p; }";
+    assert_refused(hook, Some(1), "is a hook");
+    let looks = "const all = []; function more() { const p = LETTER; all.push(all.includes(p) ? LETTER : p); }";
+    assert!(dealt(&filled(looks), 1, 1).is_err());
 }
 
 #[test]
@@ -405,6 +427,7 @@ fn a_part_of_the_rule_that_is_not_run_is_said() {
             reset() {{ this.last = null; }} next(random = Math.random) {method} }}"
     );
     assert_eq!(notes(&whole), "");
+    assert_eq!(notes("function make() { const next = () => LETTER; return { next }; }"), "");
 }
 
 #[test]

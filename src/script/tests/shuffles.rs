@@ -79,6 +79,12 @@ fn leaving_an_order_open_changes_no_odds() {
 }
 
 #[test]
+fn a_bag_from_the_set_up_forgets_its_order_too() {
+    let text = script("IJLOSTZ", SHUFFLES[0], KEEPERS[1]) + " q = bag();";
+    assert_fits(&listed_with(Orders::WhenSeen, &text), &plain_games(&text, "deal", 1), &text);
+}
+
+#[test]
 fn bags_that_are_drawn_far_ahead_are_exact() {
     let ahead = "while (q.length < 15) q.push(...bag()); return q.shift();";
     for (pieces, shuffle, deal) in [

@@ -92,6 +92,8 @@ function visitObject(value, path) {
   const { code, anchors } = node;
   node.value = value;
   node.fixed = undefined;
+  // Its holes are then saved as a part of it, and leave the state with it.
+  node.isChanging ||= holed.has(value);
   let shape = visit(getPrototypeOf(value), `${code}^`, anchors);
   if (typeof value === "function") shape += visitFunction(value, node);
   if (typeof value === "function" || odd.has(value) || hasOwn(value, "constructor")) {

@@ -1,0 +1,60 @@
+// What a game may pass to a function, by the number and the names of its parameters.
+//
+// A guess is `[code, words, keepsResult]`: the arguments, how to tell the user of them, and whether
+// `__last` must then hold the result.
+(LETTERS, textOf, isClass) => {
+  "use strict";
+  // Whether a range holds its end can't be guessed.
+  const DIE = "(sides, end) => (end === undefined ? Math.floor(Math.random() * sides) : NaN)";
+  // What to try for a lone parameter, in order. The caller's memory is tried after the third.
+  const ARGUMENTS = [
+    ["", undefined],
+    ["7", "7"],
+    ["Math.random", "Math.random"],
+    [`[..."${LETTERS}"]`, "the seven letters"],
+    ["{ next: Math.random, random: Math.random }", "a generator that is Math.random"],
+    [`{ int: ${DIE}, integer: ${DIE}, nextInt: ${DIE} }`, "a generator that is Math.random, for whole numbers below a limit"],
+  ];
+  const SEED = ["Math.floor(Math.random() * 2 ** 31)", "a seed that follows the game's"];
+  const COUNT = ["(__last = (__last ?? -1) + 1)", "0, 1, 2 and so on"];
+  const isSeed = (name) => /seed/i.test(name);
+  const isDice = (name) => /^r$|rand|rng|rnd|gen/i.test(name);
+  const isIndex = (name) => /^(piece_?)?(index|idx)$/i.test(name);
+
+  // For a parameter such as `previous` or `lastType`, which may be a field of the last result.
+  function last(name) {
+    const [is, field] = /^(?:last|prev|previous)_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i.exec(name) ?? [];
+    return is && [field ? `__last?.${field.toLowerCase()} ?? __last` : "__last", "its last result", true];
+  }
+
+  function argumentsFor(callee) {
+    const names = parametersOf(callee).map((it) => it.name);
+    const [none, ...others] = callee.length === 1 ? ARGUMENTS : ARGUMENTS.slice(0, 1);
+    if (callee.length < 2 && !names.some(isSeed)) {
+      const own = isIndex(names[0]) ? COUNT : last(names[0]);
+      return [...(own && !isClass(callee) ? [own] : []), none, ...others];
+    }
+    // Of several parameters, only these can be told by their names.
+    const known = names.map((it) => (isSeed(it) ? SEED : isDice(it) ? ARGUMENTS[2] : last(it) ?? ["undefined"]));
+    const given = known.map((it) => it[1]).filter(Boolean).join(" and ");
+    const told = [known.map((it) => it[0]).join(), given, known.some((it) => it[2])];
+    return !given ? [none] : told[2] && !isClass(callee) ? [told, none] : [none, told];
+  }
+
+  function headingOf(callee) {
+    const heading = textOf(callee).startsWith("class") ? /\bconstructor\s*\(([^)]*)/ : /^(?:[^({=]*\()?([^)>]*)/;
+    return heading.exec(textOf(callee))?.[1].replace(/=$/, "") ?? "";
+  }
+
+  // Each one's name and default, where they are plain words.
+  function parametersOf(callee) {
+    const parts = headingOf(callee).replace(/\{[^}]*\}/g, "").split(",");
+    return parts.map((it) => /([\w$]*)\s*(?:=\s*([\w$]+|\[\]))?/.exec(it.trim())).map(([, name, usual]) => ({ name, usual }));
+  }
+
+  // As in `next(last = null)` or `next(...history)`, which a function's `length` does not count.
+  const hasDefault = (callee) =>
+    /=(?!\s*Math\.random\b)|\.\.\./.test(headingOf(callee)) || /\barguments[[.]/.test(textOf(callee));
+
+  return { COUNT, SEED, argumentsFor, hasDefault, isDice, isSeed, parametersOf };
+};
