@@ -166,7 +166,7 @@ impl Review {
     /// What the verdict rests on, in a few words.
     pub fn basis(&self) -> String {
         let is_guessed = self.taken.as_ref().is_some_and(|it| it.is_guessed);
-        let doubt = if is_guessed { ", with a guess at how the game calls it" } else { "" };
+        let doubt = if is_guessed { ", if the game calls it this way" } else { "" };
         if self.is_proven || !self.evidence.is_empty() {
             return format!("proven from its states{doubt}");
         }
