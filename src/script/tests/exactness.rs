@@ -312,3 +312,27 @@ fn a_listing_that_was_held_up_or_cancelled_is_not_remembered_as_inexact() {
 
     assert!(table(&script, &Progress::default()).is_ok());
 }
+
+#[test]
+fn fields_that_no_deal_reads_are_no_part_of_the_state() {
+    let game = |read: &str| {
+        pasted::filled(&format!(
+            "class Game {{
+                constructor() {{ this.stars = Array(2000).fill(0); this.old = 'I'; this.last = LETTER; }}
+                next() {{ const p = LETTER; {read} this.old = this.last; return this.last = p; }}
+            }}"
+        ))
+    };
+    let listing = |read| table(&listed(&game(read)), &Progress::default());
+    assert_eq!(openings_of(&listing("").unwrap(), 2).len(), 49);
+    // Each is too rare for the rehearsals to meet.
+    for read in
+        ["this.old", "Object.values(this)[1]", "Object.getOwnPropertyDescriptor(this, 'old').value"]
+    {
+        let rare = format!("if (Math.random() < 1e-6) return {read};");
+        let small = game(&rare).replace("2000", "2");
+        let table = table(&listed(&small), &Progress::default()).unwrap();
+        let first = openings_of(&table, 1)["I"];
+        assert!((first - (1e-6 + (1.0 - 1e-6) / 7.0)).abs() < 1e-12, "{read}");
+    }
+}

@@ -1,3 +1,4 @@
+mod arguments;
 mod dealing;
 mod exactness;
 mod faults;

@@ -2,22 +2,22 @@ use super::*;
 use crate::piece::letters;
 
 /// What a script deals from seed 1 when it rolls once for each piece, in the order IJLOSTZ.
-const IN_ORDER: &str = "TTITJSZOIIZLIL";
+pub const IN_ORDER: &str = "TTITJSZOIIZLIL";
 const DIE: &str = "Math.floor(Math.random() * 7)";
 const SHAPES: &str = "[
     [[1, 1, 1, 1]], [[1, 0, 0], [1, 1, 1]], [[0, 0, 3], [3, 3, 3]], [[4, 4], [4, 4]],
     ['.##', '##.'], [[0, 'T', 0], ['T', 'T', 'T']], [[0, 1], [1, 1], [1, 0]]]";
 
-fn filled(text: &str) -> String {
+pub fn filled(text: &str) -> String {
     text.replace("LETTER", "'IJLOSTZ'[DIE]").replace("DIE", DIE).replace("SHAPES", SHAPES)
 }
 
-fn account_of(name: &str, text: &str) -> Account {
+pub fn account_of(name: &str, text: &str) -> Account {
     account(&Script::new(name, filled(text)), &Progress::default())
 }
 
 #[track_caller]
-fn assert_taken(text: &str, words: &str) {
+pub fn assert_taken(text: &str, words: &str) {
     let text = filled(text);
     let pieces = dealt(&text, 1, 14).map(|it| letters(&it));
     assert_eq!(pieces.as_deref(), Ok(IN_ORDER), "{text}");
@@ -27,7 +27,7 @@ fn assert_taken(text: &str, words: &str) {
 }
 
 #[track_caller]
-fn assert_refused(text: &str, line: Option<u32>, words: &str) {
+pub fn assert_refused(text: &str, line: Option<u32>, words: &str) {
     let fault = dealt(&filled(text), 1, 100).unwrap_err();
     assert!(fault.message.contains(words) && fault.line == line, "{text}\n{fault:?}");
 }
@@ -130,138 +130,6 @@ fn every_usual_form_of_result_is_read() {
         ),
     ] {
         assert_taken(text, reading);
-    }
-}
-
-#[test]
-fn memory_that_the_caller_keeps_is_handed_back() {
-    let draw = "const rest = bag.length ? [...bag] : [...'IJLOSTZ'];
-        const [piece] = rest.splice(Math.floor(Math.random() * rest.length), 1);";
-    for text in [
-        format!("function draw(bag) {{ {draw} return {{ piece, bag: rest }}; }}"),
-        format!("function draw(bag) {{ {draw} return [piece, rest]; }}"),
-        format!("const draw = bag => {{ {draw} return {{ piece, at: [4, 0], nextBag: rest }}; }}"),
-        format!(
-            "function draw(bag = []) {{ {draw} return {{ piece, soon: rest.slice(5), bag: rest }}; }}"
-        ),
-        format!("function draw(bag = []) {{ {draw} bag.splice(0, 7, ...rest); return piece; }}"),
-        format!(
-            "const createBoard = () => [[0]], firstBag = [...'IJLOSTZ'];
-            function draw(bag, random) {{ {draw} return {{ piece, bag: rest }}; }}"
-        ),
-        format!(
-            "const initial = {{ bag: [], piece: null }};
-            function draw(state = initial) {{ const {{ bag }} = state; {draw} return {{ bag: rest, piece }}; }}"
-        ),
-        format!(
-            "const createState = () => ({{ bag: [] }});
-            function draw({{ bag }}) {{ {draw} return {{ piece, state: {{ bag: rest }} }}; }}"
-        ),
-    ] {
-        let taken = account_of("test.js", &text).taken.unwrap();
-        assert!(taken.sentence().contains("given its memory"), "{text}");
-        assert!(taken.notes[0].contains("was guessed"), "{text}");
-        let openings = openings_of(&table(&listed(&text), &Progress::default()).unwrap(), 3);
-        assert_eq!(openings.len(), 7 * 6 * 5, "{text}");
-    }
-    let unclear =
-        format!("function draw(bag) {{ {draw} return {{ piece, rest, bagPreview: [] }}; }}");
-    assert_refused(&unclear, Some(1), "with the game's arguments");
-}
-
-#[test]
-fn a_parameter_for_the_last_piece_is_given_it() {
-    let body = "{ const p = LETTER; return p === previous ? LETTER : p; }";
-    for text in [
-        format!("function next(previous) {body}"),
-        format!("class A {{ next(previous = null) {body} }}"),
-        format!("function next(rng, previous) {body}"),
-        format!("const next = (lastType) => ({{ type: ((previous) => {body})(lastType) }});"),
-    ] {
-        let table = table(&listed(&filled(&text)), &Progress::default()).unwrap();
-        assert!((openings_of(&table, 2)["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
-    }
-}
-
-#[test]
-fn a_parameter_for_a_seed_gives_each_game_its_own() {
-    let step = "(s * 16807 + 1) % 2147483647";
-    for text in [
-        format!(
-            "const dealer = (seed) => {{ let s = seed | 0; return () => 'IJLOSTZ'[(s = {step}) % 7]; }};"
-        ),
-        format!(
-            "class A {{ constructor(seed = 1) {{ this.s = seed; }}
-                next() {{ const {{ s }} = this; return 'IJLOSTZ'[(this.s = {step}) % 7]; }} }}"
-        ),
-        format!(
-            "const create = (seed) => ({{ s: seed | 0 }});
-            const next = ({{ s }}) => ({{ piece: 'IJLOSTZ'[s % 7], state: {{ s: {step} }} }});"
-        ),
-    ] {
-        assert_ne!(dealt(&text, 1, 20).unwrap(), dealt(&text, 2, 20).unwrap(), "{text}");
-    }
-    let starts = format!(
-        "const create = (seed) => ({{ s: seed ?? Math.floor(Math.random() * 1e9) }});
-        const next = ({{ s }}) => ({{ piece: 'IJLOSTZ'[s % 7], state: {{ s: {step} }} }});
-        const createAndDeal = (seed) => next(create(seed));"
-    );
-    assert_eq!(account_of("test.js", &starts).taken.unwrap().entry, "next");
-}
-
-#[test]
-fn a_start_that_the_entry_needs_is_called_first() {
-    for text in [
-        "let all; function init() { all = 'IJLOSTZ'; } function next() { return all[DIE]; }",
-        "class A { reset() { this.all = 'IJLOSTZ'; } next() { return this.all[DIE]; } }",
-        "const game = {
-            start(pen) { pen.clear(); this.all = 'IJLOSTZ'; }, next() { return this.all[DIE]; } };",
-    ] {
-        assert_taken(text, "next`");
-        assert!(account_of("test.js", text).taken.unwrap().notes[0].contains("to run first"));
-    }
-    let fails = "class A {
-        init() { this.all = 'IJLOSTZ'; document.title = 1; this.first = 'Z'; }
-        next() { const { first } = this; this.first = null; return first ?? this.all[DIE]; } }";
-    assert_eq!(dealt(&filled(fails), 1, 1), Ok(vec![Piece::Z]));
-    assert!(account_of("test.js", fails).taken.unwrap().notes.concat().contains("was skipped"));
-}
-
-#[test]
-fn a_parameter_for_an_index_counts_up() {
-    let text = "const all = []; function at(index) { while (all.length <= index) all.push(LETTER); return all[index]; }";
-    assert_eq!(letters(&dealt(&filled(text), 1, 14).unwrap()), IN_ORDER);
-}
-
-#[test]
-fn memory_that_would_be_lost_between_calls_is_refused() {
-    let hook = "function usePiece() { const last = useRef(null), p = LETTER; return last.current = p === last.current ? LETTER : p; }";
-    assert_refused(hook, Some(1), "is a hook");
-    let looks = "const all = []; function more() { const p = LETTER; all.push(all.includes(p) ? LETTER : p); }";
-    assert!(dealt(&filled(looks), 1, 1).is_err());
-}
-
-#[test]
-fn fields_that_no_deal_reads_are_no_part_of_the_state() {
-    let game = |read: &str| {
-        filled(&format!(
-            "class Game {{
-                constructor() {{ this.stars = Array(2000).fill(0); this.old = 'I'; this.last = LETTER; }}
-                next() {{ const p = LETTER; {read} this.old = this.last; return this.last = p; }}
-            }}"
-        ))
-    };
-    let listing = |read| table(&listed(&game(read)), &Progress::default());
-    assert_eq!(openings_of(&listing("").unwrap(), 2).len(), 49);
-    // Each is too rare for the rehearsals to meet.
-    for read in
-        ["this.old", "Object.values(this)[1]", "Object.getOwnPropertyDescriptor(this, 'old').value"]
-    {
-        let rare = format!("if (Math.random() < 1e-6) return {read};");
-        let small = game(&rare).replace("2000", "2");
-        let table = table(&listed(&small), &Progress::default()).unwrap();
-        let first = openings_of(&table, 1)["I"];
-        assert!((first - (1e-6 + (1.0 - 1e-6) / 7.0)).abs() < 1e-12, "{read}");
     }
 }
 

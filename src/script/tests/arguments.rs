@@ -1,0 +1,113 @@
+//! What pasted code is given, and what is called first, where its game would see to that.
+
+use super::pasted::{IN_ORDER, account_of, assert_refused, assert_taken, filled};
+use super::*;
+use crate::piece::letters;
+
+#[test]
+fn memory_that_the_caller_keeps_is_handed_back() {
+    let draw = "const rest = bag.length ? [...bag] : [...'IJLOSTZ'];
+        const [piece] = rest.splice(Math.floor(Math.random() * rest.length), 1);";
+    for text in [
+        format!("function draw(bag) {{ {draw} return {{ piece, bag: rest }}; }}"),
+        format!("function draw(bag) {{ {draw} return [piece, rest]; }}"),
+        format!("const draw = bag => {{ {draw} return {{ piece, at: [4, 0], nextBag: rest }}; }}"),
+        format!(
+            "function draw(bag = []) {{ {draw} return {{ piece, soon: rest.slice(5), bag: rest }}; }}"
+        ),
+        format!("function draw(bag = []) {{ {draw} bag.splice(0, 7, ...rest); return piece; }}"),
+        format!(
+            "const createBoard = () => [[0]], firstBag = [...'IJLOSTZ'];
+            function draw(bag, random) {{ {draw} return {{ piece, bag: rest }}; }}"
+        ),
+        format!(
+            "const initial = {{ bag: [], piece: null }};
+            function draw(state = initial) {{ const {{ bag }} = state; {draw} return {{ bag: rest, piece }}; }}"
+        ),
+        format!(
+            "const createState = () => ({{ bag: [] }});
+            function draw({{ bag }}) {{ {draw} return {{ piece, state: {{ bag: rest }} }}; }}"
+        ),
+    ] {
+        let taken = account_of("test.js", &text).taken.unwrap();
+        assert!(taken.sentence().contains("given its memory"), "{text}");
+        assert!(taken.notes[0].contains("was guessed"), "{text}");
+        let openings = openings_of(&table(&listed(&text), &Progress::default()).unwrap(), 3);
+        assert_eq!(openings.len(), 7 * 6 * 5, "{text}");
+    }
+    let unclear =
+        format!("function draw(bag) {{ {draw} return {{ piece, rest, bagPreview: [] }}; }}");
+    assert_refused(&unclear, Some(1), "with the game's arguments");
+}
+
+#[test]
+fn a_parameter_for_the_last_piece_is_given_it() {
+    let body = "{ const p = LETTER; return p === previous ? LETTER : p; }";
+    for text in [
+        format!("function next(previous) {body}"),
+        format!("class A {{ next(previous = null) {body} }}"),
+        format!("function next(rng, previous) {body}"),
+        format!("const next = (lastType) => ({{ type: ((previous) => {body})(lastType) }});"),
+    ] {
+        let table = table(&listed(&filled(&text)), &Progress::default()).unwrap();
+        assert!((openings_of(&table, 2)["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
+    }
+}
+
+#[test]
+fn a_parameter_for_a_seed_gives_each_game_its_own() {
+    let step = "(s * 16807 + 1) % 2147483647";
+    for text in [
+        format!(
+            "const dealer = (seed) => {{ let s = seed | 0; return () => 'IJLOSTZ'[(s = {step}) % 7]; }};"
+        ),
+        format!(
+            "class A {{ constructor(seed = 1) {{ this.s = seed; }}
+                next() {{ const {{ s }} = this; return 'IJLOSTZ'[(this.s = {step}) % 7]; }} }}"
+        ),
+        format!(
+            "const create = (seed) => ({{ s: seed | 0 }});
+            const next = ({{ s }}) => ({{ piece: 'IJLOSTZ'[s % 7], state: {{ s: {step} }} }});"
+        ),
+    ] {
+        assert_ne!(dealt(&text, 1, 20).unwrap(), dealt(&text, 2, 20).unwrap(), "{text}");
+    }
+    let starts = format!(
+        "const create = (seed) => ({{ s: seed ?? Math.floor(Math.random() * 1e9) }});
+        const next = ({{ s }}) => ({{ piece: 'IJLOSTZ'[s % 7], state: {{ s: {step} }} }});
+        const createAndDeal = (seed) => next(create(seed));"
+    );
+    assert_eq!(account_of("test.js", &starts).taken.unwrap().entry, "next");
+}
+
+#[test]
+fn a_start_that_the_entry_needs_is_called_first() {
+    for text in [
+        "let all; function init() { all = 'IJLOSTZ'; } function next() { return all[DIE]; }",
+        "class A { reset() { this.all = 'IJLOSTZ'; } next() { return this.all[DIE]; } }",
+        "const game = {
+            start(pen) { pen.clear(); this.all = 'IJLOSTZ'; }, next() { return this.all[DIE]; } };",
+    ] {
+        assert_taken(text, "next`");
+        assert!(account_of("test.js", text).taken.unwrap().notes[0].contains("to run first"));
+    }
+    let fails = "class A {
+        init() { this.all = 'IJLOSTZ'; document.title = 1; this.first = 'Z'; }
+        next() { const { first } = this; this.first = null; return first ?? this.all[DIE]; } }";
+    assert_eq!(dealt(&filled(fails), 1, 1), Ok(vec![Piece::Z]));
+    assert!(account_of("test.js", fails).taken.unwrap().notes.concat().contains("was skipped"));
+}
+
+#[test]
+fn a_parameter_for_an_index_counts_up() {
+    let text = "const all = []; function at(index) { while (all.length <= index) all.push(LETTER); return all[index]; }";
+    assert_eq!(letters(&dealt(&filled(text), 1, 14).unwrap()), IN_ORDER);
+}
+
+#[test]
+fn memory_that_would_be_lost_between_calls_is_refused() {
+    let hook = "function usePiece() { const last = useRef(null), p = LETTER; return last.current = p === last.current ? LETTER : p; }";
+    assert_refused(hook, Some(1), "is a hook");
+    let looks = "const all = []; function more() { const p = LETTER; all.push(all.includes(p) ? LETTER : p); }";
+    assert!(dealt(&filled(looks), 1, 1).is_err());
+}
