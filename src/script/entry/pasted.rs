@@ -371,12 +371,12 @@ fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<Strin
                     set-up was skipped, so the game may open otherwise.";
         notes.push(note.to_owned());
     }
-    // An import is stood in for only if it is one of React's hooks.
-    let is_imported = |name: &str| slice.absent.iter().any(|(absent, _)| absent == name);
-    notes.extend(slice.borrowed.iter().filter_map(|it| match it.starts_with("use") {
-        true => Some(format!("`{it}` works as in a component that is drawn once.")),
-        false if is_imported(it) => None,
-        false => Some(format!("It does not define `{it}`, so this program's own stands in.")),
-    }));
+    let hooks = slice.hooks.iter();
+    notes.extend(hooks.map(|it| format!("`{it}` works as in a component that is drawn once.")));
+    let borrowed =
+        slice.borrowed.iter().filter(|&it| slice.absent.iter().all(|(name, _)| name != it));
+    notes.extend(
+        borrowed.map(|it| format!("It does not define `{it}`, so this program's own stands in.")),
+    );
     notes
 }

@@ -41,6 +41,8 @@ pub struct Slice {
     pub takes_pieces: bool,
     /// What it uses without declaring it, and gets a stand-in for.
     pub borrowed: Vec<&'static str>,
+    /// Those of React's hooks that it uses, which work even where they are imported.
+    pub hooks: Vec<&'static str>,
 }
 
 impl Outline {
@@ -120,14 +122,15 @@ impl Outline {
             let is_used = kept.iter().any(|&number| self.units[number].uses.contains(name));
             if is_used && !self.makers.contains_key(name) {
                 write!(slice.code, "var {name} = {code};").ok();
-                slice.borrowed.push(name);
+                slice.hooks.push(name);
             }
         }
         slice.marked.clone_from(&slice.code);
-        let dealing = self.mentioned(want.called);
+        let dealing = want.is_lenient.then(|| self.mentioned(want.called));
         let is_skipping = |function: &Option<String>| {
-            want.is_lenient
-                && function.as_deref().is_none_or(|it| it != want.called && !dealing.contains(it))
+            dealing.as_ref().is_some_and(|dealing| {
+                function.as_deref().is_none_or(|it| it != want.called && !dealing.contains(it))
+            })
         };
         for &number in kept {
             let unit = &self.units[number];
