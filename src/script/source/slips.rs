@@ -82,7 +82,7 @@ fn slip_at(semantic: &Semantic, roll: &AstNode) -> Option<Slip> {
     if is_inside(&["sort", "toSorted"]) {
         return Some(Slip::CoinSort);
     }
-    if is_inside(&["round"]) {
+    if is_inside(&["round", "toFixed"]) {
         return Some(Slip::Rounding);
     }
     let sides = match nodes.parent_kind(roll.id()) {

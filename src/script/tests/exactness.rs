@@ -241,6 +241,20 @@ fn joining_paths_changes_no_odds() {
 }
 
 #[test]
+fn a_fraction_is_cut_only_by_the_built_in_methods() {
+    let signed =
+        "function deal() { return (Math.random() - 0.25).toFixed() === '-0' ? 'I' : 'T'; }";
+    assert!((openings(signed, 1)["I"] - 0.25).abs() < 1e-12);
+    let own = "const all = { splice: (at) => [at < 0.1 ? 'I' : 'T'] };
+        function deal() { return all.splice(Math.random() * 7, 1)[0]; }";
+    assert_sampled(own, "not cut");
+    assert_sampled(
+        "function deal() { return Math.random().toFixed(1) === '0.1' ? 'I' : 'T'; }",
+        "not cut",
+    );
+}
+
+#[test]
 fn a_long_loop_of_rerolls_is_exact() {
     // Followed roll by roll, it would have over 3 billion paths.
     for rolled in ["PIECES[roll(7)]", "any()"] {

@@ -10,7 +10,7 @@ const GAMES: usize = 20;
 const PIECES: usize = 200;
 
 /// A whole number below `N`, evenly or not.
-const DICE: [&str; 16] = [
+const DICE: [&str; 19] = [
     "Math.floor(Math.random() * N)",
     "(N * Math.random() | 0)",
     "~~(Math.random() * N)",
@@ -22,6 +22,9 @@ const DICE: [&str; 16] = [
     "(Math.floor(Math.random() * 10) % N)",
     "(Math.random() < 0.3 ? 0 : Math.floor(Math.random() * N))",
     "Math.floor(rng() * N)",
+    "(+(Math.random() * (N - 1)).toFixed())",
+    "((faces) => faces.splice(Math.random() * N, 1)[0])([...Array(N).keys()])",
+    "((faces) => +faces.charAt(Math.random() * N))('0123456')",
     "between(0, N - 1)",
     "weighted(N)",
     "twoLooks(N)",

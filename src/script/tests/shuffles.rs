@@ -24,13 +24,15 @@ const SHUFFLES: [&str; 9] = [
 ];
 
 /// Each deals from `bag()`, with a list `q` and a number `n` for its memory.
-const USES: [&str; 30] = [
+const USES: [&str; 32] = [
     "if (!q.length) q = bag(); return q.pop();",
     "if (!q.length) q.push(...bag()); return q.shift();",
     "if (q.length < 2) q = [...q, ...bag()]; return q.splice(0, 1)[0];",
     "if (q.length < 2) q = bag().concat(q); return q.pop();",
     "if (n === 0) q = bag(); const p = q[n]; n = (n + 1) % q.length; return p;",
     "if (!q.length) q = bag(); const [p, ...rest] = q; q = rest; return p;",
+    "if (q.length < 2) q = bag(); const [, p, ...rest] = q, [...all] = rest; q = all; return p;",
+    "if (!q.length) q = bag(); const [p, r, ...rest] = q.slice(); q = r === 'S' ? [r] : rest; return p;",
     "if (!q.length) q = bag(); const p = q[0]; q = q.slice(1); return p;",
     "if (!q.length) { q = bag(); if (q[0] === 'S') q.push(q.shift()); } return q.shift();",
     "if (!q.length) do q = bag(); while (q[0] === n); return (n = q.shift());",

@@ -19,6 +19,8 @@ use crate::script::source::Edits;
 /// How many variables a fraction is followed through.
 const MOST_HOPS: usize = 3;
 const CUTTERS: [&str; 5] = ["floor", "ceil", "round", "trunc", "parseInt"];
+/// Methods that cut their first argument.
+const PLACERS: [&str; 2] = ["charAt", "splice"];
 
 pub struct Fractions<'s, 'a> {
     semantic: &'s Semantic<'a>,
@@ -155,6 +157,15 @@ impl<'s, 'a> Fractions<'s, 'a> {
                 Some(variable) if self.variables.contains(&variable) => Use::Kept,
                 _ => Use::Other,
             },
+            AstKind::StaticMemberExpression(it) if it.property.name == "toFixed" => {
+                let call = nodes.parent_kind(nodes.parent_id(node.id())).as_call_expression();
+                let is_whole = |call: &CallExpression| {
+                    let is_zero =
+                        |it: &Argument| it.as_expression().is_some_and(Expression::is_number_0);
+                    call.callee.span() == it.span && call.arguments.iter().all(is_zero)
+                };
+                if call.is_some_and(is_whole) { hook("fixed") } else { Use::Other }
+            }
             AstKind::ReturnStatement(_) if self.is_in_getter(node) => Use::Other,
             AstKind::ReturnStatement(_) | AstKind::ArrowFunctionExpression(_) => hook("give"),
             AstKind::CallExpression(call) => {
@@ -165,7 +176,10 @@ impl<'s, 'a> Fractions<'s, 'a> {
                         radix.as_expression().is_some_and(|it| it.is_number_value(10.0))
                     });
                 let is_first = call.arguments.first().is_some_and(|it| it.span() == span);
-                if CUTTERS.contains(&name) && is_first && is_decimal {
+                // The hook reads the callee a second time, so that must be a mere name.
+                let takes_place = matches!(&call.callee, Expression::StaticMemberExpression(it)
+                    if it.object.is_identifier_reference() && PLACERS.contains(&it.property.name.as_str()));
+                if is_first && (takes_place || CUTTERS.contains(&name) && is_decimal) {
                     Use::Hook("cut", format!("{cutter}, "))
                 } else {
                     Use::Other

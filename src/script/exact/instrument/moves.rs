@@ -1,7 +1,10 @@
 //! Lets holes through the spreads that only move them, and marks the sorts that are coin flips.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Argument, ArrayExpressionElement, CallExpression, Expression};
+use oxc_ast::ast::{
+    Argument, ArrayExpressionElement, BindingPattern, BindingRestElement, CallExpression,
+    Expression, VariableDeclarator,
+};
 use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
@@ -84,6 +87,17 @@ fn takes_holes(kind: AstKind) -> bool {
     }
 }
 
+/// For `const [first, ...rest] = list`: how many come first, the rest, and the list.
+fn parting<'s, 'a>(
+    it: &'s VariableDeclarator<'a>,
+) -> Option<(usize, &'s BindingRestElement<'a>, Span)> {
+    let BindingPattern::ArrayPattern(pattern) = &it.id else { return None };
+    let rest = pattern.rest.as_deref()?;
+    let mut parts = pattern.elements.iter().flatten().chain([&rest.argument]);
+    let list = it.init.as_ref().filter(|_| parts.all(BindingPattern::is_binding_identifier))?;
+    Some((pattern.elements.len(), rest, list.span()))
+}
+
 pub fn edit(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
     match node.kind() {
         AstKind::SpreadElement(it) if takes_holes(semantic.nodes().parent_kind(node.id())) => {
@@ -97,6 +111,12 @@ pub fn edit(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
                 edits.insert(list.start, format!(" {HOOKS}.adder("));
                 edits.replace(list.end, it.arguments[0].span().start, format!(", '{name}')(["));
                 edits.replace(it.span.end - 1, it.span.end, "])");
+            }
+        }
+        AstKind::VariableDeclarator(it) => {
+            if let Some((heads, rest, list)) = parting(it) {
+                edits.replace(rest.span.start, rest.argument.span().start, "");
+                edits.wrap(list, format!(" {HOOKS}.parted({heads}, "), ")");
             }
         }
         kind if is_coin(semantic, node) => edits.wrap(kind.span(), format!(" {HOOKS}.coin("), ")"),

@@ -93,6 +93,9 @@ function beside(value, threshold) {
   return narrow(value, threshold, at > draw.low + SLIVER && at < draw.high - SLIVER ? 1 : 0);
 }
 
+// For `toFixed()`, which writes a sign before a zero too.
+const fixed = (value) => (beside(value, 0), whole(value, 0.5));
+
 // `scale * fraction + shift`.
 function moved(fraction, scale, shift) {
   if (typeof scale !== "number" || typeof shift !== "number") refuse(UNCUT);

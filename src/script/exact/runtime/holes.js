@@ -72,6 +72,15 @@ function unseen(value) {
 
 const hidden = (items) => (items.some(isHole) ? refill([], items) : items);
 
+// The first `count` items of a list, and then the rest as a list, which is moved without a look.
+function parted(count, list) {
+  const items = [...unseen(list)];
+  const parts = [];
+  for (let at = 0; at < count; at++) parts[at] = isHole(items[at]) ? look(items[at]) : items[at];
+  parts[count] = hidden(items.slice(count));
+  return parts;
+}
+
 // A field that a swap reads only once, where the script would have read it four times.
 function field(object, key) {
   const getter = apply(getterAt, object, [key]);

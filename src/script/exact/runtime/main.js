@@ -2,10 +2,11 @@
 for (const name of facts.undeclared) if (name in global) refuse(`it replaces the built-in \`${name}\``);
 const builtIns = seal();
 builtIns.forEach(codeOf);
+CUTS.set(Array.prototype.splice, 0).set(String.prototype.charAt, 0);
 
 const hooks = {
-  ...operators, give, take, plain, whole, cut, die, write, markOdd, refuse, barred, loops, turn,
-  late, swap, field, coin, unseen, hidden, adder, asking, wasAsked,
+  ...operators, give, take, plain, whole, cut, fixed, die, write, markOdd, refuse, barred, loops, turn,
+  late, swap, field, coin, unseen, hidden, parted, adder, asking, wasAsked,
   cell(variable, get, set, isAssigned) {
     (cells[variable] ??= []).push({ get, set, isAssigned });
   },
