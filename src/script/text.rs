@@ -6,6 +6,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+/// The endings of files whose `<script>` elements are the script.
+const MARKUP: [&str; 4] = ["html", "htm", "vue", "svelte"];
+
 /// A script's name and text. Making one runs and parses nothing.
 ///
 /// The name may end in `#ENTRY` or `#ENTRY:2`, which choose the entry and reading of pasted code.
@@ -98,7 +101,7 @@ impl Script {
 
 /// Whether a file with this extension is taken for a script.
 pub fn is_extension(extension: &OsStr) -> bool {
-    Script::EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    Script::EXTENSIONS.iter().chain(&MARKUP).any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn is_script_path(name: &str) -> bool {

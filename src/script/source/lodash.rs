@@ -122,6 +122,10 @@ fn module(path: &str) -> Option<Import<'_>> {
     if let Some(function @ ("random" | "sample" | "shuffle")) = path.strip_prefix("lodash/fp/") {
         return Some(Import::Function(function));
     }
+    let file = path.rsplit(['/', '\\']).next()?.trim_end_matches(".js").trim_end_matches(".min");
+    if ["lodash", "underscore"].contains(&file) {
+        return Some(Import::Library);
+    }
     let (package, function) = path.trim_end_matches(".js").split_once(['/', '.']).unzip();
     ["lodash", "lodash-es", "underscore"]
         .contains(&package.unwrap_or(path))

@@ -1,7 +1,9 @@
 //! A script's text as the parser sees it.
 
 mod edits;
+mod imports;
 mod lodash;
+mod markup;
 mod neighbours;
 mod nesting;
 mod outline;
@@ -9,6 +11,7 @@ mod page_names;
 mod parse;
 mod places;
 mod plain;
+mod private_methods;
 mod slice;
 #[cfg(feature = "cli")]
 mod slips;

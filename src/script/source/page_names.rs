@@ -1,7 +1,9 @@
 //! A page's script exports a name as `window.Bag = …`. Here that declares a variable.
 
+use std::collections::BTreeSet;
+
 use oxc_ast::AstKind;
-use oxc_ast::ast::{AssignmentOperator, Statement};
+use oxc_ast::ast::{AssignmentOperator, IdentifierReference, Statement};
 use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashSet;
@@ -16,6 +18,44 @@ pub fn declare(semantic: &Semantic, edits: &mut Edits) {
     for Member { name, span, declares, .. } in known {
         let keyword = if *declares { "var " } else { "" };
         edits.replace(span.start, span.end, format!("{keyword}{name}"));
+    }
+    share(semantic, &declared, edits);
+}
+
+/// Wrappers share a namespace as `window.Game = window.Game || {}`, where `Game` may be a local too.
+fn share(semantic: &Semantic, declared: &FxHashSet<&str>, edits: &mut Edits) {
+    let nodes = semantic.nodes();
+    let scoping = semantic.scoping();
+    let is_free =
+        |it: &IdentifierReference| scoping.get_reference(it.reference_id()).symbol_id().is_none();
+    let uses = nodes.iter().filter_map(|node| {
+        let name = match (node.kind(), nodes.parent_kind(node.id())) {
+            (AstKind::StaticMemberExpression(it), _) => {
+                it.object
+                    .get_identifier_reference()
+                    .filter(|it| it.name == "window" && is_free(it))?;
+                it.property.name
+            }
+            (_, AstKind::ObjectProperty(it)) if it.shorthand => return None,
+            (AstKind::IdentifierReference(it), _) if is_free(it) => it.name,
+            _ => return None,
+        };
+        let is_new = scoping.get_root_binding(name).is_none() && !declared.contains(name.as_str());
+        is_new.then_some((name.as_str(), node))
+    });
+    let uses: Vec<_> = uses.collect();
+    let is_given = |(name, node): &&(&str, &AstNode)| {
+        let assignment = nodes.parent_kind(node.id()).as_assignment_expression();
+        name.starts_with(char::is_uppercase)
+            && node.kind().as_static_member_expression().is_some()
+            && assignment.is_some_and(|it| it.left.span() == node.kind().span())
+    };
+    let shared: BTreeSet<_> = uses.iter().filter(is_given).map(|it| it.0).collect();
+    for name in &shared {
+        edits.insert(nodes.program().body[0].span().start, format!("var window${name};"));
+    }
+    for (name, node) in uses.iter().filter(|it| shared.contains(it.0)) {
+        edits.replace(node.kind().span().start, node.kind().span().end, format!("window${name}"));
     }
 }
 

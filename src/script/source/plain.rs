@@ -11,7 +11,7 @@ use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, with_syntax};
-use super::{lodash, nesting, page_names, stamps};
+use super::{imports, lodash, markup, nesting, page_names, private_methods, stamps};
 use crate::progress::Fault;
 use crate::script::failure::clipped;
 
@@ -30,6 +30,8 @@ impl Plain {
 
     pub fn new(text: &str, is_typescript: bool) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{FEFF}');
+        let scripts = markup::scripts_in(text);
+        let text = scripts.as_deref().unwrap_or(text);
         nesting::check(text)?;
         let read = |text: &str| in_any_dialect(text, is_typescript);
         let fault = match read(text) {
@@ -88,9 +90,11 @@ fn erased(semantic: &Semantic) -> Plain {
         eraser.absent.push((format!("{}{name}", lodash::PREFIX), Fault::new(clipped(&why))));
     }
     page_names::declare(semantic, &mut eraser.edits);
+    private_methods::open(semantic, &mut eraser.edits);
     for node in semantic.nodes().iter() {
         eraser.types(node.kind());
         eraser.modules(node.kind());
+        imports::join(semantic, node, &mut eraser.edits);
         eraser.component(node.kind());
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }

@@ -69,6 +69,17 @@ pub struct Survey {
     pub named: BTreeMap<String, Named>,
 }
 
+impl Unit {
+    /// Keeps the first, but the factory of a UMD wrapper is its second function.
+    fn meet_body(&mut self, body: Span, source: &str) {
+        let takes_chances = |it: Span| it.source_text(source).contains("random");
+        let is_factory = || self.role == Role::Statement && takes_chances(body);
+        if self.body.is_none_or(|first| !takes_chances(first) && is_factory()) {
+            self.body = Some(body);
+        }
+    }
+}
+
 impl Survey {
     pub fn of(semantic: &Semantic) -> Self {
         let mut survey = Self { units: units(semantic), named: BTreeMap::new() };
@@ -136,7 +147,7 @@ impl Survey {
                 unit.calls |= unit.role != Role::Function && function().is_none();
             }
             AstKind::FunctionBody(it) => {
-                unit.body.get_or_insert(it.span.shrink(1));
+                unit.meet_body(it.span.shrink(1), semantic.source_text());
                 unit.starting.extend(Starting::in_body(semantic, node, owners().next()));
             }
             AstKind::FormalParameters(it) if unit.role == Role::Function => {
@@ -190,7 +201,7 @@ fn is_given_a_name(semantic: &Semantic, node: &AstNode) -> bool {
 }
 
 /// The bare name of what a call or a `new` calls.
-fn callee_of<'a>(semantic: &Semantic<'a>, kind: AstKind) -> Option<&'a str> {
+pub fn callee_of<'a>(semantic: &Semantic<'a>, kind: AstKind) -> Option<&'a str> {
     let callee = match kind {
         AstKind::CallExpression(it) => &it.callee,
         AstKind::NewExpression(it) => &it.callee,
@@ -203,7 +214,7 @@ fn exports_as_one(name: &str) -> String {
     if matches!(name, "module" | "exports") { EXPORTS } else { name }.to_owned()
 }
 
-fn is_function(kind: AstKind) -> bool {
+pub fn is_function(kind: AstKind) -> bool {
     matches!(kind, AstKind::Function(_) | AstKind::ArrowFunctionExpression(_))
 }
 
@@ -214,7 +225,7 @@ fn is_callback(value: &Expression) -> bool {
 }
 
 /// The bare name of what a node defines. A constructor goes by its class's.
-fn name_of(semantic: &Semantic, node: NodeId) -> Option<String> {
+pub fn name_of(semantic: &Semantic, node: NodeId) -> Option<String> {
     let is_top_level = || semantic.nodes().ancestor_ids(node).count() <= 2;
     match semantic.nodes().kind(node) {
         AstKind::Function(it) => it.name().map(|name| name.to_string()),

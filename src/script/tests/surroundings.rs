@@ -41,6 +41,35 @@ fn the_game_around_a_randomizer_does_not_matter() {
 }
 
 #[test]
+fn files_that_are_pasted_together_find_each_other() {
+    for text in [
+        "export const all = 'IJLOSTZ'; import * as Data from './data'; const next = () => Data.all[DIE];",
+        "export const all = 'IJLOSTZ'; import { all as ALL } from './data'; const next = () => ALL[DIE];",
+        "const letters = 'IJLOSTZ'; import ALL from '../letters.js'; const next = () => ALL[DIE];",
+        "(function () { const Game = (window.Game = window.Game || {}); Game.all = 'IJLOSTZ'; })();
+            (function () { const Game = window.Game; const next = () => Game.all[DIE]; })();",
+        "(function (root, make) { root.Game = make(require('sound')); })(this, function (Sound) {
+            const next = () => LETTER; return { next }; });",
+    ] {
+        assert_taken(text, "`next`");
+    }
+    let own = "import { next as base } from './base'; const next = () => base();";
+    assert!(account_of("test.js", own).taken.is_none());
+    let hidden = "const all = 'Z'; import * as Data from './data'; const next = (all = 'T') => Data.all[DIE];";
+    assert_refused(hidden, Some(1), "`Data` comes from");
+}
+
+#[test]
+fn the_scripts_of_a_page_are_run_on_their_own_lines() {
+    let page = "<!doctype html>\n<!-- <script>const ALL = 'Z';</script> -->\n<script src=a.js></script>
+        <SCRIPT type=\"text/template\"><b>it's</b></SCRIPT>\n<script>const ALL = 'IJLOSTZ'</script><p>é
+        <script lang=\"ts\">const next = (): string => ALL[DIE]; // last</script>";
+    assert_taken(page, "`next`");
+    assert_refused(&page.replace("ALL[", "ANY["), Some(6), "`ANY` is not defined");
+    assert_refused("<p>\n<script src=game.js></script>", None, "nothing to deal with");
+}
+
+#[test]
 fn what_was_left_out_or_stood_in_for_is_said() {
     let notes = |text| account_of("test.js", text).taken.unwrap().notes.join(" ");
     let starts = "let last; function next() { return last = LETTER; }
