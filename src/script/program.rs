@@ -15,6 +15,8 @@ pub struct Program {
     /// The function that deals, and its line.
     pub name: String,
     pub line: Option<u32>,
+    /// The user's last line, if code of ours follows it.
+    pub last_line: Option<u32>,
     pub is_generator: bool,
     /// For pasted code: the JSON from which `readings.js` makes `__read`.
     pub reading: Option<String>,
@@ -48,6 +50,12 @@ impl Taken {
 }
 
 impl Program {
+    /// A line of `code` as the user knows it. Any other is put down to the function that deals.
+    pub fn line_to_show(&self, line: Option<u32>) -> Option<u32> {
+        let last = self.last_line.unwrap_or_else(|| self.code.split('\n').count() as u32);
+        line.filter(|&line| line <= last).or(self.line)
+    }
+
     /// For `function deal(state)`. Both arguments are expressions.
     pub fn state_game(deal: &str, start: &str) -> String {
         format!(

@@ -89,7 +89,12 @@
   const byKey = (value) => (typeof value === "string" && value.length <= 40 && byNumber(value) === undefined ? value : undefined);
 
   // The last resort: whatever tells one value from another.
-  const byKind = (value) => (typeof value === "function" ? value.name : `${value?.constructor?.name} ${show(value)}`);
+  function byKind(value) {
+    if (value === undefined || value === null) return undefined;
+    if (typeof value === "function") return value.name;
+    const methods = Object.values(value).filter((it) => typeof it === "function");
+    return `${value.constructor?.name} ${show(value)} ${methods.map((it) => it.name)}`;
+  }
 
   const READERS = { name: byName, class: byClass, shape: byShape, number: byNumber, key: byKey, kind: byKind };
 

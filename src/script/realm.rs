@@ -47,10 +47,9 @@ impl<'a, 'js> Realm<'a, 'js> {
         result.map_err(|error| {
             let Program { code, absent, .. } = self.program;
             let fault = failure::explain(&self.ctx, &error, absent);
-            let line = fault.line.filter(|&line| line as usize <= code.split('\n').count());
-            let line =
-                line.map(|line| if fault.is_endless() { line_of_loop(code, line) } else { line });
-            Fault { line: line.or(self.program.line), ..fault }
+            let line = fault.line;
+            let line = line.map(|it| if fault.is_endless() { line_of_loop(code, it) } else { it });
+            Fault { line: self.program.line_to_show(line), ..fault }
         })
     }
 

@@ -9,12 +9,10 @@
   const SEVEN = ["7", "7"];
   const RANDOM = ["Math.random", "Math.random"];
   const PIECES = [`[..."${LETTERS}"]`, "the seven letters"];
-  // What to try for a lone parameter, in order. The caller's memory is tried after the third.
-  const ARGUMENTS = [
-    ["", undefined],
-    SEVEN,
-    RANDOM,
-    PIECES,
+  // For a function that takes its piece out of them.
+  const BAG = [`(__last?.length % 7 ? __last : (__last = ${PIECES[0]}))`, "the seven letters, and then what it leaves of them"];
+  const NONE = ["", undefined];
+  const GENERATORS = [
     ["{ next: Math.random, random: Math.random }", "a generator that is Math.random"],
     [`{ int: ${DIE}, integer: ${DIE}, nextInt: ${DIE} }`, "a generator that is Math.random, for whole numbers below a limit"],
   ];
@@ -28,7 +26,7 @@
   const isIndex = (name) => /^(piece_?)?(index|idx)$/i.test(name);
 
   // A parameter such as `previous` or `lastType` takes the last result, or one of its fields.
-  const LAST = /^(?:last|prev|previous)_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i;
+  const LAST = /^(?:avoid|current|except|exclude|last|old|prev|previous|saved)_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i;
   const isLast = (name) => LAST.test(name);
   function lasts(name) {
     const named = LAST.exec(name)[1]?.toLowerCase();
@@ -36,13 +34,17 @@
     return [[named ? `__last?.${named} ?? __last` : "__last", "its last result"], ...fields];
   }
 
-  function argumentsFor(callee) {
+  // With `hasGuess`, an earlier call on the way to this one was given a guess.
+  function argumentsFor(callee, hasGuess) {
     const names = parametersOf(callee).map((it) => it.name);
-    const [none, ...others] = callee.length === 1 ? ARGUMENTS : ARGUMENTS.slice(0, 1);
+    // The caller's memory is tried after the second guess.
+    const mayBeDice = !names[0] || isDice(names[0]) || /dice|die|source/i.test(names[0]) || textOf(callee).split(`${names[0]}()`).length > 1;
+    const plain = hasGuess ? [] : [SEVEN, PIECES];
+    const others = callee.length !== 1 ? [] : mayBeDice ? [RANDOM, ...plain, ...GENERATORS] : plain;
     // Without its last piece, a function that reads it would pass for one with no memory.
     const remembers = !isClass(callee) && names.find((it) => isLast(it) && textOf(callee).split(it).length > 2);
     if (callee.length < 2 && !names.some(isSeed) && !remembers) {
-      return [...(isIndex(names[0]) && !isClass(callee) ? [COUNT] : []), none, ...others];
+      return [...(isIndex(names[0]) && !isClass(callee) ? [COUNT] : []), NONE, ...others];
     }
     // Of several parameters, only these can be told by their names.
     const isNeeded = (at) => at < callee.length && isClass(callee) && names.some(isPieces);
@@ -51,7 +53,20 @@
       const known = names.map((it, at) => (isSeed(it) ? SEED : isDice(it) ? RANDOM : (isLast(it) && last) || (isNeeded(at) && setting(it)) || ["undefined"]));
       return [known.map((it) => it[0]).join(), known.map((it) => it[1]).filter(Boolean).join(" and "), Boolean(last)];
     };
-    return remembers ? lasts(remembers).map(told) : told()[1] ? [none, told()] : [none];
+    return remembers ? lasts(remembers).map(told) : told()[1] ? [NONE, told()] : [NONE];
+  }
+
+  // Empty lists for a queue, a bag or a history, if there are several and the rest can be told.
+  function forLists(callee) {
+    const known = parametersOf(callee).filter((it) => it.name).map(({ name, usual }) => {
+      if (/^min|(count|length|size)$/i.test(name)) return usual ? ["undefined"] : ["3", `3 for \`${name}\``];
+      if (/(bag|history|queue)$/i.test(name)) return [`__it.memory.${name}`, undefined, name];
+      return isDice(name) ? RANDOM : usual && ["undefined"];
+    });
+    const lists = known.flatMap((it) => it?.[2] ?? []);
+    if (lists.length < 2 || !known.every(Boolean)) return undefined;
+    const words = [`empty lists for ${lists.map((it) => `\`${it}\``).join(" and ")}`, ...known.flatMap((it) => it[1] ?? [])];
+    return { lists, text: known.map((it) => it[0]).join(), words: words.join(", ") };
   }
 
   // What else to give the maker of a first memory, by the text of its parameters.
@@ -76,5 +91,5 @@
   const hasDefault = (callee) =>
     /=(?!\s*Math\.random\b)|\.\.\./.test(headingOf(callee)) || /\barguments[[.]/.test(textOf(callee));
 
-  return { COUNT, argumentsFor, forMaker, hasDefault, isDice, isLast, isSeed, parametersOf };
+  return { BAG, COUNT, PIECES, argumentsFor, forLists, forMaker, hasDefault, isDice, isLast, isSeed, parametersOf };
 };

@@ -29,7 +29,7 @@ impl<'a> Judge<'a> {
             && !needs(helper, user)
     }
 
-    fn outermost(&self, grade: Grade) -> Vec<&'a Candidate> {
+    pub fn outermost(&self, grade: Grade) -> Vec<&'a Candidate> {
         let mut all: Vec<_> = self.search.candidates.iter().collect();
         all.retain(|it| it.grade == grade && it.route.is_allowed_by(self.choice));
         all.dedup_by_key(|it| it.route.name.clone());
@@ -93,6 +93,16 @@ impl<'a> Judge<'a> {
             .copied()
     }
 
+    /// Whether a function that returns something, and takes chances, reaches for the page or React.
+    pub fn reaches_out(&self) -> bool {
+        self.broken().any(|Failure { route, fault, .. }| {
+            route.call.as_ref().is_some_and(|it| !it.starts_with("new "))
+                && !route.seeks_effects()
+                && self.takes_chances(route)
+                && fault.message.starts_with("there is no")
+        })
+    }
+
     pub fn choose(&self) -> Option<Result<&'a Candidate, Fault>> {
         let is_named = self.choice.entry.is_some();
         let mut chosen = self.outermost(Grade::Sound);
@@ -146,7 +156,12 @@ impl<'a> Judge<'a> {
         if self.choice.entry.is_some() {
             return None;
         }
-        if route.seeks_effects() && route.called.to_lowercase().ends_with("game") {
+        let called = route.called.to_lowercase();
+        // Unlike `reset`, `playerReset` is called for each piece.
+        let is_for_piece =
+            ["block", "mino", "piece", "player", "shape"].iter().any(|it| called.contains(it));
+        let is_start = called.ends_with("game") || is_starting(&called) && !is_for_piece;
+        if route.seeks_effects() && is_start {
             let message = format!(
                 "{name} seems to start a game, so it would give only first pieces; add a function \
                  that returns the next piece as the game does"
@@ -228,14 +243,14 @@ impl<'a> Judge<'a> {
             absent: slice.absent.clone(),
             name: name.to_owned(),
             line: route.line,
-            is_generator: false,
             reading: Some(reading.json.clone()),
             taken: Some(taken),
+            ..Program::default()
         })
     }
 }
 
-fn with_mend(fault: &Fault, entry: &str) -> Fault {
+pub fn with_mend(fault: &Fault, entry: &str) -> Fault {
     let message = format!("{}; or choose #{entry}, to run only what that needs", fault.message);
     Fault { message, line: fault.line }
 }

@@ -4,6 +4,7 @@ mod interface;
 mod judge;
 mod notes;
 mod pasted;
+mod picked;
 mod search;
 mod trials;
 
@@ -50,7 +51,9 @@ pub fn account(script: &Script, progress: &Progress) -> Account {
 /// The well-known mistakes that the code which deals seems to make, each with its line.
 #[cfg(feature = "cli")]
 pub fn slips_in(script: &Script, progress: &Progress) -> Vec<(Slip, u32)> {
-    program(script, progress).map(|it| slips(&it.code)).unwrap_or_default()
+    let Ok(program) = program(script, progress) else { return Vec::new() };
+    let found = slips(&program.code).into_iter();
+    found.filter_map(|(slip, line)| Some((slip, program.line_to_show(Some(line))?))).collect()
 }
 
 /// It is slow the first time, and then remembered.
@@ -102,6 +105,20 @@ fn find(script: &Script, entries: &mut Vec<String>, progress: &Progress) -> Resu
         }
     }
     *entries = pasted.entries;
+    let fault = pasted.program.as_ref().and_then(|it| it.as_ref().err());
+    let is_lost = pasted.program.is_none() || fault.is_some_and(|it| !it.is_endless());
+    let is_page = |it: &Fault| it.message.starts_with("there is no");
+    let has_choices = pasted.has_rivals || !entries.is_empty() && fault.is_some_and(is_page);
+    if is_lost && fallback.is_none() && !has_choices {
+        let why = fault.or(stumble.as_ref()).filter(|_| choice.entry.is_none());
+        if let Some(pick) = picked::find(&plain, choice, why, &Trials::brief(progress)) {
+            entries.push(pick.name.clone());
+            return match why.filter(|it| pasted.reaches_out && is_page(it)) {
+                Some(fault) => Err(judge::with_mend(fault, &pick.name)),
+                None => Ok(pick),
+            };
+        }
+    }
     match (pasted.program, fallback) {
         (Some(Ok(program)), Some(_)) if entries.contains(&program.name) => Ok(program),
         (_, Some(fallback)) => Ok(fallback),

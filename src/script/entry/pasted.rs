@@ -20,6 +20,10 @@ pub struct Pasted {
     objection: Option<Fault>,
     /// All that is wrong may be that the dealer's results can't be read.
     is_unreadable: bool,
+    /// What may be the dealer needs a page.
+    pub reaches_out: bool,
+    /// Several functions deal, and the user must choose.
+    pub has_rivals: bool,
 }
 
 impl Pasted {
@@ -160,5 +164,7 @@ fn find_at_top(
     let is_unread = |it: &Failure| !it.has_thrown && judge.takes_chances(&it.route);
     let is_unreadable = (objection.is_some() || entries.is_empty() && judge.cause().is_none())
         && search.failures.iter().any(is_unread);
-    Pasted { entries, program, objection, is_unreadable }
+    let has_rivals = judge.outermost(Grade::Sound).len() > 1;
+    let reaches_out = judge.reaches_out();
+    Pasted { entries, program, objection, is_unreadable, reaches_out, has_rivals }
 }

@@ -38,7 +38,7 @@ pub enum Seeking {
     Kinds,
 }
 
-/// A way to get pieces from a top-level name. `trial.js` describes it.
+/// A way to get pieces from a top-level name. `routes.js` describes it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Route {
     pub holder: String,
@@ -132,15 +132,8 @@ impl<'a> Search<'a> {
     pub fn look_in(&mut self, holder: &str, seeking: Seeking) {
         let makers = self.outline.names().filter(|&it| it != holder && is_making(it));
         let makers = makers.map(|it| (it.to_owned(), self.outline.parameters(it).to_owned()));
-        let route = Route {
-            name: holder.to_owned(),
-            owner: holder.to_owned(),
-            called: bare(holder).to_owned(),
-            makers: makers.take(MOST_MAKERS).collect(),
-            holder: holder.to_owned(),
-            seeking,
-            ..Route::default()
-        };
+        let route =
+            Route { makers: makers.take(MOST_MAKERS).collect(), ..Route::to(holder, seeking) };
         let earlier = self.failures.len();
         if !self.follow(&route, 0, false) && self.failures[earlier..].iter().any(|it| it.has_thrown)
         {
@@ -156,6 +149,12 @@ impl<'a> Search<'a> {
                 self.failures.push(failure);
             }
         }
+    }
+
+    /// Tries `holder()`, and nothing that it may lead to.
+    pub fn call(&mut self, holder: &str, seeking: Seeking) {
+        let route = Route { call: Some("__it()".to_owned()), ..Route::to(holder, seeking) };
+        self.follow(&route, MOST_DEPTH, false);
     }
 
     /// Whether a route that failed is sound after a call such as `init()`.
@@ -328,6 +327,12 @@ impl<'a> Search<'a> {
 }
 
 impl Route {
+    fn to(holder: &str, seeking: Seeking) -> Self {
+        let [name, owner, called, holder] =
+            [holder, holder, bare(holder), holder].map(String::from);
+        Self { holder, name, called, owner, seeking, ..Self::default() }
+    }
+
     /// Its name as the user knows it.
     pub fn label(&self) -> &str {
         self.name.strip_prefix(Plain::OWNER).map_or(&self.name, |it| it.trim_start_matches('.'))
@@ -349,7 +354,7 @@ impl Route {
 
     /// Whether it is given the pieces to work on, as a shuffle is.
     pub fn takes_letters(&self) -> bool {
-        self.call.as_ref().is_some_and(|it| it.contains("IJLOSTZ"))
+        self.call.as_ref().is_some_and(|it| it.contains("IJLOSTZ") && !it.contains("__last"))
     }
 
     /// The names that are run to set it up.

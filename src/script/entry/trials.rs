@@ -16,7 +16,7 @@ use crate::script::realm::Realm;
 const MOST_STEPS: u64 = 25_000_000;
 /// For a statement or a call that may be no part of the randomizer, and for all calls of a route.
 const STEPS_TO_TRY: u64 = 3_000_000;
-/// What compiling `trial.js` costs in steps.
+/// What compiling `trial.js` and its helpers costs in steps.
 const STEPS_TO_PREPARE: u64 = 60_000;
 
 pub struct Trials<'a> {
@@ -43,6 +43,11 @@ impl<'a> Trials<'a> {
         Self { most: MOST_STEPS_A_CALL, steps_to_try: MOST_STEPS_A_CALL, ..Self::new(progress) }
     }
 
+    /// For a few single lines, after a search that may have used up its own.
+    pub fn brief(progress: &'a Progress) -> Self {
+        Self { most: MOST_STEPS / 3, ..Self::new(progress) }
+    }
+
     pub fn is_spent(&self) -> bool {
         self.spent.get() > self.most
     }
@@ -57,8 +62,9 @@ impl<'a> Trials<'a> {
             meter.charge(STEPS_TO_PREPARE + 2 * program.code.len() as u64);
             let realm = Realm::new(ctx, program, Arc::new(Mutex::new(SeededDice::new(0))))?;
             let prepare: Function = realm.eval(include_str!("trial.js"))?;
+            let routes: Function = realm.eval(include_str!("routes.js"))?;
             let guesses: Function = realm.eval(include_str!("guesses.js"))?;
-            let api = realm.checked(prepare.call((realm.readings()?, guesses)))?;
+            let api = realm.checked(prepare.call((realm.readings()?, routes, guesses)))?;
             work(&Trial { realm, meter, api })
         });
         self.spent.set(self.spent.get() + engine.steps());

@@ -1,5 +1,6 @@
 //! A script's text as the parser sees it.
 
+mod constants;
 mod edits;
 mod imports;
 mod lodash;
@@ -9,9 +10,11 @@ mod nesting;
 mod outline;
 mod page_names;
 mod parse;
+mod picks;
 mod places;
 mod plain;
 mod private_methods;
+mod rolls;
 mod slice;
 #[cfg(feature = "cli")]
 mod slips;
@@ -23,6 +26,7 @@ pub use edits::Edits;
 pub use lodash::PREFIX as STAND_IN_PREFIX;
 pub use outline::Outline;
 pub use parse::{line_at, line_of_loop, with_javascript};
+pub use picks::{Pick, picks};
 pub use plain::Plain;
 pub use slice::{Slice, Want};
 #[cfg(feature = "cli")]

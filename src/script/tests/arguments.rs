@@ -45,6 +45,45 @@ fn memory_that_the_caller_keeps_is_handed_back() {
 }
 
 #[test]
+fn letters_that_it_draws_from_are_not_put_back() {
+    let text = "function draw(pool) {
+        const [piece] = pool.splice(Math.floor(Math.random() * pool.length), 1);
+        if (!pool.length) pool.push(...'IJLOSTZ');
+        return piece.toLowerCase(); }";
+    for text in [text, &text.replace("if (!pool.length)", "if (false)")] {
+        let openings = openings_of(&table(&listed(text), &Progress::default()).unwrap(), 3);
+        assert_eq!(openings.len(), 7 * 6 * 5, "{text}");
+    }
+}
+
+#[test]
+fn the_piece_to_avoid_is_the_last_one() {
+    for name in ["current", "savedPiece", "exclude"] {
+        let text = format!(
+            "function next({name} = null) {{ const p = LETTER; return p === {name} ? LETTER : p; }}"
+        );
+        let openings =
+            openings_of(&table(&listed(&filled(&text)), &Progress::default()).unwrap(), 2);
+        assert!((openings["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
+    }
+}
+
+#[test]
+fn a_queue_and_a_bag_are_both_handed_back() {
+    let fill = "queue = [...queue]; bag = [...bag];
+        while (queue.length < minimum) { if (!bag.length) bag = shuffle([...'IJLOSTZ']); queue.push(bag.pop()); }";
+    for result in ["{ piece: queue.shift(), nextQueue: queue, bag }", "{ queue, bag }"] {
+        let text = format!("function take(queue, bag, minimum, rng) {{ {fill} return {result}; }}");
+        let openings = openings_of(&table(&listed(&text), &Progress::default()).unwrap(), 5);
+        assert_eq!(openings.len(), 7 * 6 * 5 * 4 * 3, "{text}");
+    }
+    let loses = format!(
+        "function take(queue, bag, minimum) {{ {fill} return {{ piece: queue.shift(), queue }}; }}"
+    );
+    assert!(dealt(&loses, 1, 1).is_err());
+}
+
+#[test]
 fn a_maker_is_given_the_settings_that_it_needs() {
     let queue = "const create = (previews) => ({ queue: Array.from({ length: previews }, () => LETTER) });
         function next({ queue }) { return { piece: queue[0].trim(), state: { queue: [...queue.slice(1), LETTER] } }; }";

@@ -69,7 +69,9 @@ fn a_helper_does_not_pass_for_the_code_that_uses_it() {
     let turns = "const side = () => Math.floor(Math.random() * 4);
         function fill(queue) { queue.push({ shape: DIE, side: side() }); }";
     assert_eq!(account_of("test.js", turns).taken.unwrap().entry, "fill");
-    assert_refused(&turns.replace("(queue)", "(queue, count)"), Some(1), "may be in fill");
+    let counts = turns.replace("(queue)", "(queue, count)");
+    assert_eq!(account_of("test.js", &counts).taken.unwrap().entry, "pickOnLine2");
+    assert_refused(&counts.replace("DIE", "count.draw()"), Some(1), "may be in fill");
     let hidden = "const bag = {};
         Object.defineProperty(bag, 'top', { get: () => mix([...'IJLOSTZ'])[0] });
         const next = () => bag.top;";
@@ -124,6 +126,32 @@ fn two_names_with_one_letter_are_not_one_piece() {
     assert_taken(classes, "shapes");
     assert_taken("const next = () => 'line jay ell square ess tee zee'.split(' ')[DIE];", "names");
     assert_taken("const next = () => 'preview-square-' + LETTER;", "names");
+}
+
+#[test]
+fn what_restarts_a_game_or_holds_a_piece_is_not_its_dealer() {
+    let draw = "if (!this.bag.length) this.bag = mix([...'IJLOSTZ']); return this.bag.pop();";
+    let game = format!(
+        "{MIX} class Game {{ constructor() {{ this.reset(); }}
+            reset() {{ this.bag = []; this.now = this.#draw(); }} #draw() {{ {draw} }} }}"
+    );
+    assert_eq!(account_of("test.js", &game).taken.unwrap().entry, "Game._draw");
+    let hidden = game.replace("class Game {", "class Game { is(it) { return #draw in it; }");
+    assert_refused(&hidden, Some(3), "seems to start a game");
+    let holds = "class Queue { all = [...'IJLOSTZ'];
+        hold() { const old = this.held; this.held = this.all.shift(); if (old) this.all.unshift(old); } }";
+    assert!(account_of("test.js", holds).taken.is_none());
+}
+
+#[test]
+fn a_serial_number_or_a_list_of_turns_is_no_piece() {
+    assert_refused(
+        "let n = 0; const make = () => ({ id: ++n, odd: DIE > 3 });",
+        Some(1),
+        "not a piece",
+    );
+    let turns = "const next = () => [0, 1].map((it) => ({ reach: DIE % 6 + it }));";
+    assert!(account_of("test.js", turns).taken.is_none());
 }
 
 #[test]

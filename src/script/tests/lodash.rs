@@ -64,7 +64,7 @@ fn its_other_functions_give_what_they_should() {
 #[test]
 fn what_has_no_sure_stand_in_is_refused_by_name() {
     for (call, words) in [
-        ("_.nth(PIECES, DIE)", "`nth` comes from lodash"),
+        ("_.nth(PIECES, roll(7))", "`nth` comes from lodash"),
         ("_.sample(PIECES, 2)", "use `sampleSize`"),
         ("PIECES[_.random(0, 6.5) | 0]", "whole numbers"),
     ] {

@@ -6,6 +6,7 @@ mod faults;
 mod generated;
 mod lodash;
 mod pasted;
+mod picks;
 mod shuffles;
 mod surroundings;
 

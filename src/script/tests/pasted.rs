@@ -179,7 +179,8 @@ fn a_piece_that_is_left_in_a_variable_is_the_last_resort() {
     let rerolls = "let now, die; function cast() { die = LETTER; }
         function spawn() { cast(); if (die === now) cast(); now = die; }";
     assert_refused(rerolls, None, "could each deal");
-    assert_refused("let now; function spawn() { now = LETTER; paint(); }", Some(1), "`paint`");
+    let paints = "let now; function spawn() { now = LETTER; paint(); }";
+    assert!(account_of("test.js", paints).taken.unwrap().notes[0].contains("`paint`"));
     let adds = "const all = []; function more() { const own = []; own.push(LETTER, LETTER); all.push(...own); }";
     assert_taken(adds, "adds to `all`");
     assert_taken("function more(queue) { queue.push(LETTER, LETTER); }", "adds to `queue`");

@@ -1,0 +1,137 @@
+//! Finds where a game picks from a list by one roll, for when no function around that can run.
+
+use oxc_ast::AstKind;
+use oxc_semantic::{AstNode, NodeId, Semantic};
+use oxc_span::{GetSpan, Span};
+
+use super::constants::{Constants, Tie};
+use super::lodash::PREFIX;
+use super::parse::{line_at, with_javascript};
+use super::rolls::Roll;
+
+const MOST_ROLLS: usize = 100;
+/// Words in the name of what places or dresses a piece, and doesn't choose it.
+const DRESS: &str = "angle col color colors colour colours column dir direction gap height hole hue \
+                     music orientation pos position rot rotation rotations size skin sound sounds speed \
+                     texture turn turns width x y";
+
+pub struct Pick {
+    pub line: u32,
+    /// The function that it is in.
+    pub home: Option<String>,
+    /// The roll itself, which two picks of one rule share.
+    pub roll: String,
+    /// An expression for a function that picks, if the pick can be lifted out.
+    pub function: Option<String>,
+    /// It chooses an item of a list, and so may be the game's rule even if it can't run.
+    pub indexes: bool,
+    /// Nothing near it seems to take it back or to put another piece in its place.
+    pub stands: bool,
+}
+
+/// None at all if the file has a shuffle, or a draw from a list that changes.
+pub fn picks(code: &str) -> Vec<Pick> {
+    with_javascript(code, find).ok().flatten().unwrap_or_default()
+}
+
+fn find(semantic: &Semantic) -> Option<Vec<Pick>> {
+    let constants = Constants::of(semantic);
+    let source = |node| semantic.nodes().kind(node).span().source_text(semantic.source_text());
+    let mut waiting = rolls(semantic)?;
+    let mut picks = Vec::new();
+    let mut done = 0;
+    while let Some(&(call, indexes)) = waiting.get(done) {
+        done += 1;
+        let roll = Roll::at(semantic, call);
+        if waiting.len() > MOST_ROLLS || roll.sorts() {
+            return None;
+        }
+        let mut items = roll.items();
+        items.retain(|(_, list)| !is_dress(list));
+        let name = roll.home_name();
+        let is_named_otherwise = roll.names().into_iter().chain(name.as_deref()).any(is_dress);
+        if is_named_otherwise && items.iter().all(|it| it.0 == roll.whole) {
+            continue;
+        }
+        if items.is_empty() && roll.weighs() {
+            return None;
+        }
+        let home = roll.home.map(|it| it.kind().span());
+        let indexes = indexes || !items.is_empty() || roll.takes_out();
+        let calls = roll.calls_of_home();
+        let is_helper = !calls.is_empty()
+            && !roll.takes_out()
+            && constants.lifted(roll.whole, home, None) == Err(Tie::Parameter);
+        if is_helper {
+            waiting.extend(calls.into_iter().map(|it| (it, indexes)));
+        } else if indexes || !roll.is_fraction(call) && !roll.is_tested() {
+            let known =
+                roll.holder().filter(|_| roll.whole == roll.number).map(|it| (it, roll.whole));
+            picks.push(Pick {
+                line: line_at(semantic.source_text(), semantic.nodes().kind(call).span().start),
+                home: name,
+                roll: source(roll.number).split_whitespace().collect(),
+                function: match items[..] {
+                    [] => constants.lifted(roll.number, home, None).ok(),
+                    _ => items.iter().find_map(|it| constants.lifted(it.0, home, known).ok()),
+                },
+                indexes,
+                stands: roll.stands()
+                    && calls.into_iter().all(|it| Roll::at(semantic, it).is_kept()),
+            });
+        }
+    }
+    Some(picks)
+}
+
+/// Each call that takes a chance, and whether it chooses an item. `None` if there is a bag.
+fn rolls(semantic: &Semantic) -> Option<Vec<(NodeId, bool)>> {
+    let nodes = semantic.nodes();
+    let source = |span: Span| span.source_text(semantic.source_text());
+    let is_stand_in = |node: &AstNode| {
+        let mut functions = nodes.ancestor_kinds(node.id()).filter_map(AstKind::as_function);
+        functions.any(|it| it.name().is_some_and(|it| it.starts_with(PREFIX)))
+    };
+    let mut rolls = Vec::new();
+    for node in nodes.iter() {
+        match node.kind() {
+            name @ (AstKind::IdentifierReference(_) | AstKind::IdentifierName(_)) => {
+                let is_bag = |it: &String| it.starts_with("shuffl") || it == "bag";
+                if words(source(name.span())).iter().any(is_bag) && !is_stand_in(node) {
+                    return None;
+                }
+            }
+            AstKind::CallExpression(call) => {
+                let callee = source(call.callee.span());
+                let is_roll = callee == "Math.random"
+                    || matches!(callee.strip_prefix(PREFIX), Some("random" | "sample"));
+                if is_roll && !is_stand_in(node) {
+                    rolls.push((node.id(), callee.ends_with("sample")));
+                }
+            }
+            _ => {}
+        }
+    }
+    Some(rolls)
+}
+
+fn is_dress(name: &str) -> bool {
+    words(name).iter().any(|word| DRESS.split(' ').any(|it| it == word))
+}
+
+/// The `next` and `bag` of `nextBag` or `NEXT_BAG`.
+fn words(name: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut last = ' ';
+    for letter in name.chars() {
+        if !letter.is_alphabetic() || letter.is_uppercase() && last.is_lowercase() {
+            words.push(String::new());
+        }
+        words
+            .last_mut()
+            .expect("it starts with one")
+            .extend(letter.to_lowercase().filter(|it| it.is_alphabetic()));
+        last = letter;
+    }
+    words
+}
