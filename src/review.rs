@@ -52,7 +52,13 @@ impl Review {
                 return Ok(review);
             }
         }
-        Self::against(script, expected, progress)
+        let mut review = Self::against(script, expected, progress)?;
+        if let Some(rest) =
+            review.verdict.sentence.strip_prefix("This ").filter(|_| review.is_of_pick())
+        {
+            review.verdict.sentence = format!("Its pick, run alone, {rest}");
+        }
+        Ok(review)
     }
 
     fn against(
@@ -166,6 +172,11 @@ impl Review {
     /// Whether the game may run the code in another way than it was run here.
     pub fn is_guessed(&self) -> bool {
         self.taken.as_ref().is_some_and(|it| it.is_guessed)
+    }
+
+    /// Whether it judges one line, and not the game's rule.
+    pub fn is_of_pick(&self) -> bool {
+        self.taken.as_ref().is_some_and(|it| it.is_pick)
     }
 
     /// What the verdict rests on, in a few words.

@@ -162,6 +162,20 @@ fn audit_of_a_source_file_can_guard_a_game() {
 }
 
 #[test]
+fn a_pick_alone_vouches_for_no_game() {
+    let text = "function spawn(a, b) { a.now = 'IJLOSTZ'[Math.random() * 7 | 0]; }";
+    let analysis = json_of(text, "analyze rule.js --json");
+    assert_eq!(analysis["proven"], false);
+    assert!(
+        analysis["verdict"].as_str().unwrap().starts_with("Its pick, run alone, deals exactly")
+    );
+    let refusal = run(text, "audit rule.js --expect uniform");
+    assert_eq!(refusal.status.code(), Some(2));
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains("choose #pickOnLine1"));
+    printed(text, "audit rule.js#pickOnLine1 --expect uniform");
+}
+
+#[test]
 fn a_bias_too_small_for_any_sample_fails_an_audit() {
     let text = "const next = () => Math.random() < 1e-7 ? 'I' : PIECES[Math.random() * 7 | 0];";
     assert_eq!(run(text, "audit rule.js --expect uniform").status.code(), Some(1));

@@ -16,7 +16,7 @@ Examples:
   nextpiece audit pieces.txt --expect 7-bag  check a game's own pieces
   nextpiece code limits:drought=12,flood=2   a rule made to order, as JavaScript
 
-A SPEC is a name or a family from `nextpiece list`, or the path of a .js script.";
+A SPEC is a name or a family from `nextpiece list`, or the path of a script (.js, .ts, .html).";
 
 /// Watch, play, compare and audit the randomizers of Tetris-like games.
 ///

@@ -26,6 +26,16 @@ pub fn audit(
     out: &mut impl Write,
 ) -> Result<ExitCode, Error> {
     let review = of(script, expected)?;
+    let is_chosen = Script::split_name(script.name()).1.entry.is_some();
+    if let Some(pick) =
+        review.taken.as_ref().filter(|it| it.is_pick && expected.is_some() && !is_chosen)
+    {
+        let (name, note, entry) = (script.name(), &pick.notes[0], &pick.entry);
+        return Err(Error::Input(printable(&format!(
+            "{name}: --expect can't vouch for this game. {note} Add a function that returns the \
+             next piece, or choose #{entry} to guard that line alone."
+        ))));
+    }
     let verdict = &review.verdict;
     let written = if is_json {
         let mut object = json!({
@@ -58,7 +68,7 @@ pub fn add_json(review: &Review, best: &str, object: &mut Value) {
     }
     object["verdict"] = json!(verdict.sentence);
     object[best] = verdict.best.iter().map(ToString::to_string).collect();
-    object["proven"] = json!(review.is_proven);
+    object["proven"] = json!(review.is_proven && !review.is_of_pick());
     object["findings"] = json!(verdict.findings);
     object["caveats"] = json!(verdict.caveats);
     object["could_have_missed"] = json!(verdict.missed);

@@ -9,7 +9,7 @@
   const SEVEN = ["7", "7"];
   const RANDOM = ["Math.random", "Math.random"];
   const PIECES = [`[..."${LETTERS}"]`, "the seven letters"];
-  // For a function that takes its piece out of them.
+  // For a function that takes its piece out of them. They are new if none or all are left.
   const BAG = [`(__last?.length % 7 ? __last : (__last = ${PIECES[0]}))`, "the seven letters, and then what it leaves of them"];
   const NONE = ["", undefined];
   const GENERATORS = [
@@ -26,7 +26,7 @@
   const isIndex = (name) => /^(piece_?)?(index|idx)$/i.test(name);
 
   // A parameter such as `previous` or `lastType` takes the last result, or one of its fields.
-  const LAST = /^(?:avoid|current|except|exclude|last|old|prev|previous|saved)_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i;
+  const LAST = /^(?:avoid|current|except|exclude|last|prev|previous|(?:old|saved)(?=.))_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i;
   const isLast = (name) => LAST.test(name);
   function lasts(name) {
     const named = LAST.exec(name)[1]?.toLowerCase();

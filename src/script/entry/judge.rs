@@ -4,7 +4,7 @@ use super::notes::{MOST_LISTED, left_out, not_run};
 use super::search::{Candidate, Failure, Grade, Route, Search, Seeking, is_making};
 use crate::progress::Fault;
 use crate::script::program::{Program, Taken};
-use crate::script::source::{Outline, is_starting};
+use crate::script::source::{Outline, is_starting, starts_game};
 use crate::script::text::Choice;
 use crate::text::listed;
 
@@ -156,11 +156,7 @@ impl<'a> Judge<'a> {
         if self.choice.entry.is_some() {
             return None;
         }
-        let called = route.called.to_lowercase();
-        // Unlike `reset`, `playerReset` is called for each piece.
-        let is_for_piece =
-            ["block", "mino", "piece", "player", "shape"].iter().any(|it| called.contains(it));
-        let is_start = called.ends_with("game") || is_starting(&called) && !is_for_piece;
+        let is_start = route.called.to_lowercase().ends_with("game") || starts_game(&route.called);
         if route.seeks_effects() && is_start {
             let message = format!(
                 "{name} seems to start a game, so it would give only first pieces; add a function \
@@ -229,6 +225,7 @@ impl<'a> Judge<'a> {
             reading: self.choice.reading,
             notes,
             starts_late,
+            is_pick: false,
             is_guessed: route.is_guessed
                 || route.fills
                 || route.seeking == Seeking::Kinds

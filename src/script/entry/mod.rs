@@ -17,7 +17,7 @@ use super::cache::Cache;
 use super::program::Program;
 #[cfg(feature = "cli")]
 use super::program::Taken;
-use super::source::{Outline, Plain};
+use super::source::{Outline, Plain, overruled_call};
 #[cfg(feature = "cli")]
 use super::source::{Slip, slips};
 use super::text::{Choice, Script};
@@ -79,10 +79,32 @@ fn find(script: &Script, entries: &mut Vec<String>, progress: &Progress) -> Resu
     }
     let plain = Plain::new(script.text(), script.is_typescript())?;
     let outline = Outline::new(&plain.code)?;
+    let mut program = find_in(&plain, &outline, script.choice(), entries, progress)?;
+    let called = search::bare(&program.name);
+    let is_run = |name: &str| name == called || outline.mentions(called, name);
+    let is_found = program.taken.is_some() && script.choice().entry.is_none() && called != "deal";
+    if is_found && let Some(line) = overruled_call(&plain.code, called, is_run) {
+        let message = format!(
+            "this seems to call {} again after a look at its piece, and is not run; add a function \
+             that returns the next piece as the game does",
+            program.name
+        );
+        return Err(judge::with_mend(&Fault { message, line: Some(line) }, &program.name));
+    }
+    notes::add_doubts(&plain, &mut program);
+    Ok(program)
+}
+
+fn find_in(
+    plain: &Plain,
+    outline: &Outline,
+    mut choice: Choice,
+    entries: &mut Vec<String>,
+    progress: &Progress,
+) -> Result<Program, Fault> {
     let trials = Trials::new(progress);
-    let mut choice = script.choice();
     let has_deal = choice.entry.is_none() && outline.names().any(|name| name == "deal");
-    let (interface, stumble) = match interface::find(&plain, &outline, &trials) {
+    let (interface, stumble) = match interface::find(plain, outline, &trials) {
         Err(fault) if has_deal || fault.is_endless() => return Err(fault),
         Err(fault) => (None, Some(fault)),
         Ok(interface) => (interface, None),
@@ -95,7 +117,7 @@ fn find(script: &Script, entries: &mut Vec<String>, progress: &Progress) -> Resu
     if fallback.as_ref().is_some_and(|it| !it.is_generator) {
         choice = Choice { entry: Some("deal"), ..choice };
     }
-    let search = |trials| pasted::find(&plain, &outline, choice, stumble.as_ref(), trials);
+    let search = |trials| pasted::find(plain, outline, choice, stumble.as_ref(), trials);
     let patient = Trials::patient(progress);
     let mut pasted = search(&trials);
     if fallback.is_none() && matches!(&pasted.program, Some(Err(fault)) if fault.is_endless()) {
@@ -111,7 +133,7 @@ fn find(script: &Script, entries: &mut Vec<String>, progress: &Progress) -> Resu
     let has_choices = pasted.has_rivals || !entries.is_empty() && fault.is_some_and(is_page);
     if is_lost && fallback.is_none() && !has_choices {
         let why = fault.or(stumble.as_ref()).filter(|_| choice.entry.is_none());
-        if let Some(pick) = picked::find(&plain, choice, why, &Trials::brief(progress)) {
+        if let Some(pick) = picked::find(plain, choice, why, &Trials::brief(progress)) {
             entries.push(pick.name.clone());
             return match why.filter(|it| pasted.reaches_out && is_page(it)) {
                 Some(fault) => Err(judge::with_mend(fault, &pick.name)),

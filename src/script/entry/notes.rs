@@ -2,7 +2,8 @@
 
 use super::search::{Candidate, Seeking};
 use crate::script::failure::is_missing;
-use crate::script::source::Outline;
+use crate::script::program::Program;
+use crate::script::source::{Outline, Plain};
 use crate::text::listed;
 
 pub const MOST_LISTED: usize = 12;
@@ -40,6 +41,26 @@ pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec
         format!("There is no `{name}` here, so these are the pieces that it deals without one.")
     });
     [changer, caller, rival, absent].into_iter().flatten().collect()
+}
+
+/// Adds what only the whole file shows.
+pub fn add_doubts(plain: &Plain, program: &mut Program) {
+    let Some(taken) = &mut program.taken else { return };
+    let lines: Vec<_> = program.code.split('\n').collect();
+    let is_run = |line: u32| lines.get(line as usize - 1).is_some_and(|it| !it.trim().is_empty());
+    let mut doubts: Vec<_> =
+        plain.doubts.iter().filter(|it| is_run(it.0)).map(|it| it.1.clone()).collect();
+    doubts.dedup();
+    doubts.truncate(MOST_LISTED);
+    taken.is_guessed |= !doubts.is_empty();
+    taken.notes.extend(doubts);
+    if plain.is_markup {
+        let note = "Only the code inside `<script>` is run, and no handler or other file that may change it.";
+        taken.notes.push(note.to_owned());
+    }
+    for note in &mut taken.notes {
+        *note = note.replace("window$", "window.");
+    }
 }
 
 /// What the user should know before trusting the figures.

@@ -7,7 +7,7 @@ use super::search::{Candidate, Grade, Search, Seeking};
 use super::trials::Trials;
 use crate::progress::Fault;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Pick, Plain, picks};
+use crate::script::source::{Outline, Pick, Plain, picks, starts_game};
 use crate::script::text::Choice;
 
 const NAME: &str = "pickOnLine";
@@ -40,6 +40,10 @@ pub fn find(
             Outcome::Unknown | Outcome::Other => {}
         }
     }
+    // The pick of a game's first piece says nothing of the rest.
+    if found.iter().all(|it| it.0.home.as_deref().is_some_and(starts_game)) {
+        return None;
+    }
     let likeliest = found.iter().map(|it| vagueness(&it.1)).min()?;
     found.retain(|it| vagueness(&it.1) == likeliest);
     let (pick, mut candidate) = found.remove(0);
@@ -56,7 +60,7 @@ pub fn find(
     let mut program = judge.program(&candidate, None).ok()?;
     program.last_line = Some(plain.code.split('\n').count() as u32);
     let taken = program.taken.as_mut()?;
-    taken.is_guessed = true;
+    (taken.is_guessed, taken.is_pick) = (true, true);
     taken.notes.insert(0, note(pick, stumble));
     Some(program)
 }
@@ -72,7 +76,11 @@ fn try_out(search: &mut Search, holder: &str) -> Outcome {
     search.failures.clear();
     for seeking in [Seeking::Results, Seeking::Kinds] {
         search.call(holder, seeking);
-        let is_pieces = |it: &Candidate| it.grade == Grade::Sound && !it.readings[0].is_list;
+        let is_pieces = |it: &Candidate| {
+            // Seven texts of no known kind are as likely to be hints or sounds.
+            let is_prose = it.readings[0].json.contains(r#""String \""#);
+            it.grade == Grade::Sound && !it.readings[0].is_list && !is_prose
+        };
         if let Some(candidate) = search.candidates.pop().filter(is_pieces) {
             return Outcome::Pieces(Box::new(candidate));
         }

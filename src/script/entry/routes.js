@@ -53,7 +53,8 @@
     if (given !== PIECES[1] || !call?.includes(PIECES[0])) return undefined;
     const letters = [...LETTERS];
     evaluate(`(__it, __letters) => ${call.replace(PIECES[0], "__letters")}`)(evaluate(owner), letters);
-    return letters.length % 7 ? { ...route, call: call.replace(PIECES[0], BAG[0]), given: BAG[1] } : undefined;
+    const isPartlyTaken = letters.length > 0 && letters.length < 7;
+    return isPartlyTaken ? { ...route, call: call.replace(PIECES[0], BAG[0]), given: BAG[1] } : undefined;
   }
 
   function methodsOf(value) {
@@ -114,7 +115,7 @@
   // for each list that it may add pieces to.
   function effectsOf(callee, value, route, access) {
     // Holding a piece back moves pieces too, but is the player's doing.
-    if (callee.length > 1 || /^_?(hold|swap|switch)/i.test(route.called)) return [];
+    if (callee.length > 1 || /^_?(hold|swap|switch)(?!.*(new|next))/i.test(route.called)) return [];
     const matches = (pattern) => [...textOf(callee).matchAll(pattern)].map((it) => it[1]);
     const locals = matches(/\b(?:const|let|var) +([\w$]+)/g);
     const shared = (pattern) => matches(pattern).filter((it) => !locals.includes(it.split(".")[0]));
@@ -146,7 +147,7 @@
     const [{ name: written, usual }, second] = parametersOf(callee);
     const name = written.toLowerCase();
     const takesDice = callee.length === 2 && isDice(second?.name);
-    const isFit = route.owner === route.holder && !isClass(callee) && !isLast(written) && (callee.length < 2 || takesDice);
+    const isFit = route.owner === route.holder && !isClass(callee) && (!isLast(written) || name === "current") && (callee.length < 2 || takesDice);
     const parameters = new Map(route.makers);
     const isDefault = usual === "[]" || parameters.has(usual);
     if (!isFit || !(callee.length > 0 || hasDefault(callee))) return [];

@@ -14,6 +14,8 @@ use crate::script::text::Choice;
 const CALLS: usize = 120;
 /// As in a class's method that returns a function.
 const MOST_DEPTH: usize = 3;
+/// Each slice looks at the whole file.
+const STEPS_TO_CUT_A_NAME: u64 = 100;
 const MOST_MAKERS: usize = 12;
 const MOST_STARTERS: usize = 3;
 
@@ -130,6 +132,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn look_in(&mut self, holder: &str, seeking: Seeking) {
+        if self.trials.is_spent() {
+            return;
+        }
         let makers = self.outline.names().filter(|&it| it != holder && is_making(it));
         let makers = makers.map(|it| (it.to_owned(), self.outline.parameters(it).to_owned()));
         let route =
@@ -301,6 +306,7 @@ impl<'a> Search<'a> {
         loop {
             let failed = &mut self.failed_statements[usize::from(want.is_lenient)];
             let mut slice = self.outline.slice(want, failed);
+            self.trials.charge(STEPS_TO_CUT_A_NAME * self.outline.names().count() as u64);
             slice.absent.extend(self.plain.absent.iter().cloned());
             let code = slice.marked.clone();
             let absent = slice.absent.clone();

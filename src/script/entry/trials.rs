@@ -48,6 +48,10 @@ impl<'a> Trials<'a> {
         Self { most: MOST_STEPS / 3, ..Self::new(progress) }
     }
 
+    pub fn charge(&self, steps: u64) {
+        self.spent.set(self.spent.get() + steps);
+    }
+
     pub fn is_spent(&self) -> bool {
         self.spent.get() > self.most
     }
@@ -67,7 +71,7 @@ impl<'a> Trials<'a> {
             let api = realm.checked(prepare.call((realm.readings()?, routes, guesses)))?;
             work(&Trial { realm, meter, api })
         });
-        self.spent.set(self.spent.get() + engine.steps());
+        self.charge(engine.steps());
         result
     }
 }

@@ -6,8 +6,9 @@ use oxc_span::GetSpan;
 
 use super::edits::Edits;
 
-/// Where `node` uses an import under another name than the pasted one, puts in that name.
-pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<()> {
+/// Where `node` uses an import under another name than the pasted one, puts in that name and
+/// says so.
+pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<String> {
     let (nodes, scoping) = (semantic.nodes(), semantic.scoping());
     let used = node.kind().as_identifier_reference()?;
     let import =
@@ -30,5 +31,8 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<()
     let is_above = scoping.symbol_span(pasted).end < nodes.kind(import).span().start;
     let is_seen = scoping.find_binding(node.scope_id(), name.into()) == Some(pasted);
     let is_pasted = is_above && is_seen && !scoping.symbol_flags(pasted).is_import();
-    is_pasted.then(|| edits.replace(span.start, span.end, name))
+    is_pasted.then(|| {
+        edits.replace(span.start, span.end, name);
+        format!("What comes from \"{path}\" is taken to be the `{name}` that is pasted above.")
+    })
 }

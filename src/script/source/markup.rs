@@ -1,9 +1,13 @@
 //! The scripts of a web page, or of a Vue or Svelte component.
 
+use oxc_ast::AstKind;
+
 /// `text` with only its line breaks left outside `<script>` elements, if it is such markup.
 pub fn scripts_in(text: &str) -> Option<String> {
     let lowered = text.to_ascii_lowercase();
-    if !text.trim_start().starts_with('<') || !lowered.contains("<script") {
+    if !text.trim_start().starts_with('<')
+        || !["<html", "<script"].iter().any(|it| lowered.contains(it))
+    {
         return None;
     }
     let past = |from: usize, mark: &str| Some(from + lowered[from..].find(mark)? + mark.len());
@@ -13,7 +17,12 @@ pub fn scripts_in(text: &str) -> Option<String> {
         if lowered[tag..].starts_with("!--") {
             at = past(tag, "-->").unwrap_or(text.len());
         } else if lowered[tag..].starts_with("script") {
-            let start = past(tag, ">")?;
+            let mut is_quoted = false;
+            let is_end = |it| {
+                is_quoted ^= it == '"';
+                it == '>' && !is_quoted
+            };
+            let start = tag + lowered[tag..].find(is_end)? + 1;
             at = lowered[start..].find("</script").map_or(text.len(), |length| start + length);
             if is_code(&lowered[tag..start]) {
                 code.extend(text[copied..start].matches('\n').chain([";", &text[start..at]]));
@@ -24,9 +33,15 @@ pub fn scripts_in(text: &str) -> Option<String> {
     Some(code)
 }
 
+/// Svelte runs a `$:` statement again whenever what it reads has changed.
+pub fn doubt(kind: AstKind) -> Option<String> {
+    kind.as_labeled_statement().filter(|it| it.label.name == "$")?;
+    Some("A `$:` statement is run only once here. If the pieces depend on it, this is not the game's rule.".to_owned())
+}
+
 /// Not a template, a shader or data.
 fn is_code(tag: &str) -> bool {
     let is_named =
         |kind: &str| ["module", "javascript", "babel"].iter().any(|it| kind.contains(it));
-    tag.split_once("type=").is_none_or(|(_, kind)| is_named(kind))
+    tag.replace("-type=", "").split_once("type=").is_none_or(|(_, kind)| is_named(kind))
 }

@@ -15,6 +15,7 @@ mod places;
 mod plain;
 mod private_methods;
 mod rolls;
+mod second_thoughts;
 mod slice;
 #[cfg(feature = "cli")]
 mod slips;
@@ -28,7 +29,8 @@ pub use outline::Outline;
 pub use parse::{line_at, line_of_loop, with_javascript};
 pub use picks::{Pick, picks};
 pub use plain::Plain;
+pub use second_thoughts::overruled_call;
 pub use slice::{Slice, Want};
 #[cfg(feature = "cli")]
 pub use slips::{Slip, slips};
-pub use starting::is_starting;
+pub use starting::{is_starting, starts_game};

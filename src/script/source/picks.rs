@@ -11,7 +11,7 @@ use super::rolls::Roll;
 
 const MOST_ROLLS: usize = 100;
 /// Words in the name of what places or dresses a piece, and doesn't choose it.
-const DRESS: &str = "angle col color colors colour colours column dir direction gap height hole hue \
+const DRESS: &str = "angle col color colors colour colours column dir direction gap garbage height hole hue \
                      music orientation pos position rot rotation rotations size skin sound sounds speed \
                      texture turn turns width x y";
 
@@ -76,8 +76,7 @@ fn find(semantic: &Semantic) -> Option<Vec<Pick>> {
                     _ => items.iter().find_map(|it| constants.lifted(it.0, home, known).ok()),
                 },
                 indexes,
-                stands: roll.stands()
-                    && calls.into_iter().all(|it| Roll::at(semantic, it).is_kept()),
+                stands: roll.stands(),
             });
         }
     }

@@ -10,18 +10,23 @@ use oxc_semantic::{Semantic, SymbolFlags};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
-use super::parse::{JAVASCRIPT, with_syntax};
+use super::parse::{JAVASCRIPT, line_at, with_syntax};
 use super::{imports, lodash, markup, nesting, page_names, private_methods, stamps};
 use crate::progress::Fault;
 use crate::script::failure::clipped;
 
 /// How many methods without a class are looked for among other code.
 const MOST_LONE_METHODS: usize = 8;
+const MOST_DOUBTS: usize = 200;
 
 pub struct Plain {
     pub code: String,
     /// Names that the code was promised and that are not here, each with what to say if it is used.
     pub absent: Vec<(String, Fault)>,
+    /// Lines that may not do here what they do in the game, each with what to say if it is run.
+    pub doubts: Vec<(u32, String)>,
+    /// It was cut out of a page or a component.
+    pub is_markup: bool,
 }
 
 impl Plain {
@@ -30,8 +35,16 @@ impl Plain {
 
     pub fn new(text: &str, is_typescript: bool) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{FEFF}');
-        let scripts = markup::scripts_in(text);
-        let text = scripts.as_deref().unwrap_or(text);
+        match markup::scripts_in(text) {
+            Some(code) if code.trim_matches([';', ' ', '\n']).is_empty() => Err(Fault::new(
+                "the page has no code of its own in a <script> element; use the file that it loads",
+            )),
+            Some(code) => Ok(Self { is_markup: true, ..Self::of_code(&code, is_typescript)? }),
+            None => Self::of_code(text, is_typescript),
+        }
+    }
+
+    fn of_code(text: &str, is_typescript: bool) -> Result<Self, Fault> {
         nesting::check(text)?;
         let read = |text: &str| in_any_dialect(text, is_typescript);
         let fault = match read(text) {
@@ -91,14 +104,22 @@ fn erased(semantic: &Semantic) -> Plain {
     }
     page_names::declare(semantic, &mut eraser.edits);
     private_methods::open(semantic, &mut eraser.edits);
+    let mut doubts = Vec::new();
     for node in semantic.nodes().iter() {
         eraser.types(node.kind());
         eraser.modules(node.kind());
-        imports::join(semantic, node, &mut eraser.edits);
+        let doubt =
+            imports::join(semantic, node, &mut eraser.edits).or_else(|| markup::doubt(node.kind()));
+        doubts.extend(
+            doubt
+                .filter(|_| doubts.len() < MOST_DOUBTS)
+                .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
+        );
         eraser.component(node.kind());
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
-    Plain { code: eraser.edits.apply(semantic.source_text()), absent: eraser.absent }
+    let code = eraser.edits.apply(semantic.source_text());
+    Plain { code, absent: eraser.absent, doubts, is_markup: false }
 }
 
 struct Eraser<'s, 'a> {

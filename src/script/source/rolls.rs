@@ -1,17 +1,16 @@
-//! What the code near one roll does with it.
+//! One roll in a game's code: the sums around it, what it chooses, and where it is put.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{BinaryExpression, Expression};
 use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
-use super::constants::{Place, is_nothing, place_at};
+use super::constants::{Place, place_at};
 use super::units::{callee_of, is_function, name_of};
 
 const CUTS: [&str; 8] = ["abs", "ceil", "floor", "Number", "parseInt", "round", "toFixed", "trunc"];
 
 pub struct Roll<'s, 'a> {
-    semantic: &'s Semantic<'a>,
+    pub semantic: &'s Semantic<'a>,
     /// The call with the sums around it.
     pub number: NodeId,
     /// That, or the item that it at once chooses.
@@ -83,7 +82,8 @@ impl<'s, 'a> Roll<'s, 'a> {
     pub fn is_fraction(&self, call: NodeId) -> bool {
         let is_cut = |value| {
             let text = self.text(self.span(self.with_sums(value)));
-            CUTS.iter().chain(&["|", "~~", ">>", "<<"]).any(|it| text.contains(it))
+            text.contains(['|', '~', '>', '<'])
+                || CUTS.iter().any(|it| text.contains(&format!("{it}(")))
         };
         self.text(self.span(call)) == "Math.random()"
             && !self.uses(self.whole).into_iter().any(is_cut)
@@ -111,126 +111,8 @@ impl<'s, 'a> Roll<'s, 'a> {
         self.uses(self.whole).into_iter().any(is_splice)
     }
 
-    /// Whether it is made once for each call of its function, and then left as it is.
-    pub fn stands(&self) -> bool {
-        let start = self.span(self.whole).start;
-        let overrules = |node: &AstNode| match node.kind() {
-            AstKind::ReturnStatement(it) => {
-                it.span.end < start && it.argument.as_ref().is_some_and(|it| self.is_made(it))
-            }
-            AstKind::BinaryExpression(it) if it.operator.is_compare() => {
-                self.text(it.span).starts_with("Math.random()")
-            }
-            _ => false,
-        };
-        let is_inside = |it: &NodeId| self.home_span().contains_inclusive(self.span(*it));
-        self.is_kept() && !self.near().any(overrules) && !self.calls_of_home().iter().any(is_inside)
-    }
-
-    /// Whether it is neither rolled again, held against another piece, nor replaced.
-    pub fn is_kept(&self) -> bool {
-        let is_pushed =
-            matches!(callee_of(self.semantic, self.parent(self.whole)), Some("push" | "unshift"));
-        let around = self.semantic.nodes().ancestor_kinds(self.whole);
-        let repeats = around.take_while(|&it| !is_function(it)).any(|it| match it {
-            AstKind::DoWhileStatement(_) | AstKind::WhileStatement(_) => true,
-            AstKind::ForStatement(it) => {
-                ["break", "continue", "return"].iter().any(|word| self.text(it.span).contains(word))
-            }
-            _ => false,
-        });
-        let values: Vec<_> = self.items().into_iter().map(|it| it.0).chain([self.whole]).collect();
-        (is_pushed || !repeats)
-            && !self.takes_out()
-            && !values.iter().any(|&it| self.is_replaced(it))
-            && !values.iter().flat_map(|&it| self.uses(it)).any(|it| self.is_compared(it))
-    }
-
-    /// Whether another piece may be made for the place that `value` ends up in.
-    fn is_replaced(&self, mut value: NodeId) -> bool {
-        let nodes = self.semantic.nodes();
-        loop {
-            match self.parent(value) {
-                AstKind::ConditionalExpression(it) => {
-                    let is_other =
-                        |it: &&Expression| self.text(it.span()) != self.text(self.span(value));
-                    if [&it.consequent, &it.alternate]
-                        .into_iter()
-                        .filter(is_other)
-                        .any(|it| self.is_made(it))
-                    {
-                        return true;
-                    }
-                }
-                AstKind::CallExpression(_)
-                | AstKind::NewExpression(_)
-                | AstKind::ParenthesizedExpression(_) => {}
-                _ => break,
-            }
-            value = nodes.parent_id(value);
-        }
-        let is_other = |made: &Expression| {
-            self.is_made(made) && !self.text(made.span()).contains(self.text(self.span(value)))
-        };
-        self.uses(value).into_iter().any(|it| match self.parent(it) {
-            AstKind::AssignmentExpression(write) if write.left.span() == self.span(it) => {
-                is_other(&write.right) && !self.is_reworked(value, &write.right)
-                    || !write.operator.is_assign()
-            }
-            AstKind::UpdateExpression(_) => true,
-            _ => false,
-        })
-    }
-
-    /// As in `shape = rotated(shape)`.
-    fn is_reworked(&self, value: NodeId, again: &Expression) -> bool {
-        let name = self.target(value).map(|it| self.text(self.span(it)));
-        let Expression::CallExpression(call) = again else { return false };
-        call.arguments.iter().any(|it| Some(self.text(it.span())) == name)
-    }
-
-    /// Whether it makes or names a value, and does not merely pass on a variable's.
-    fn is_made(&self, value: &Expression) -> bool {
-        let is_passed = matches!(
-            value,
-            Expression::Identifier(_)
-                | Expression::StaticMemberExpression(_)
-                | Expression::BooleanLiteral(_)
-        );
-        !is_nothing(self.semantic, value.node_id())
-            && (!is_passed || self.is_fixed(value) && !value.is_literal())
-    }
-
-    fn is_fixed(&self, value: &Expression) -> bool {
-        let name = self
-            .text(value.span())
-            .trim_end_matches(".length")
-            .rsplit('.')
-            .next()
-            .unwrap_or_default();
-        value.is_literal() || name == "undefined" || !name.contains(char::is_lowercase)
-    }
-
-    /// Whether this use of it, or of one of its fields, meets something that may be an earlier piece.
-    fn is_compared(&self, usage: NodeId) -> bool {
-        let nodes = self.semantic.nodes();
-        let is_part = |it: &NodeId| nodes.kind(*it).as_static_member_expression().is_some();
-        let part = nodes.ancestor_ids(usage).take_while(is_part).last().unwrap_or(usage);
-        let varies = |it: &BinaryExpression| !self.is_fixed(&it.left) && !self.is_fixed(&it.right);
-        match (self.parent(part), callee_of(self.semantic, self.parent(part))) {
-            (AstKind::BinaryExpression(it), _) => {
-                varies(it) && (part == usage || it.operator.is_equality())
-            }
-            (_, Some("includes" | "has")) => true,
-            (_, Some("indexOf")) => {
-                self.parent(nodes.parent_id(part)).as_binary_expression().is_some()
-            }
-            _ => false,
-        }
-    }
-
     /// `value` itself, and each mention in its function of the place that it is put in.
-    fn uses(&self, value: NodeId) -> Vec<NodeId> {
+    pub fn uses(&self, value: NodeId) -> Vec<NodeId> {
         let name = self.target(value).map(|it| self.text(self.span(it)));
         let is_use = |it: &&AstNode| {
             matches!(
@@ -243,7 +125,7 @@ impl<'s, 'a> Roll<'s, 'a> {
         self.near().filter(is_use).map(AstNode::id).chain([value]).collect()
     }
 
-    fn target(&self, value: NodeId) -> Option<NodeId> {
+    pub fn target(&self, value: NodeId) -> Option<NodeId> {
         let is_given = matches!(
             self.parent(value),
             AstKind::VariableDeclarator(_) | AstKind::AssignmentExpression(_)
@@ -288,8 +170,8 @@ impl<'s, 'a> Roll<'s, 'a> {
         (!is_written).then(|| (item, self.text(list.span())))
     }
 
-    /// The nodes of its function, or of its statement at the top level.
-    fn near(&self) -> impl Iterator<Item = &'s AstNode<'a>> {
+    /// The nodes of its function, or of the whole file if it is in none.
+    pub fn near(&self) -> impl Iterator<Item = &'s AstNode<'a>> {
         let span = self.home_span();
         let first = self.home.map_or(0, |it| it.id().index());
         self.semantic
@@ -303,15 +185,15 @@ impl<'s, 'a> Roll<'s, 'a> {
         self.home.map_or(self.semantic.nodes().program().span, |it| it.kind().span())
     }
 
-    fn parent(&self, node: NodeId) -> AstKind<'a> {
+    pub fn parent(&self, node: NodeId) -> AstKind<'a> {
         self.semantic.nodes().parent_kind(node)
     }
 
-    fn span(&self, node: NodeId) -> Span {
+    pub fn span(&self, node: NodeId) -> Span {
         self.semantic.nodes().kind(node).span()
     }
 
-    fn text(&self, span: Span) -> &'a str {
+    pub fn text(&self, span: Span) -> &'a str {
         span.source_text(self.semantic.source_text())
     }
 }

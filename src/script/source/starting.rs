@@ -14,6 +14,13 @@ pub fn is_starting(name: &str) -> bool {
     words.iter().any(|it| name.contains(it)) || name == "main"
 }
 
+/// Whether it is named like one that is not also called for each piece, as `playerReset` is.
+pub fn starts_game(name: &str) -> bool {
+    let lowered = name.to_lowercase();
+    is_starting(name)
+        && !["block", "mino", "piece", "player", "shape"].iter().any(|it| lowered.contains(it))
+}
+
 pub struct Starting {
     /// The name of its function or its field. A constructor has none.
     pub name: Option<String>,

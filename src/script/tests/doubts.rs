@@ -144,6 +144,38 @@ fn what_restarts_a_game_or_holds_a_piece_is_not_its_dealer() {
 }
 
 #[test]
+fn what_may_go_otherwise_in_the_game_is_a_doubt() {
+    for (text, words) in [
+        (
+            "<script>let last; $: all = [...'IJLOSTZ'].filter((it) => it !== last);
+                const next = () => (last = all[Math.floor(Math.random() * all.length)]);</script>",
+            "`$:`",
+        ),
+        (
+            "export const any = () => LETTER; import * as Modern from './modern';
+                const next = () => ({ type: Modern.any() });",
+            "\"./modern\" is taken to be the `any`",
+        ),
+    ] {
+        let taken = account_of("test.js", text).taken.unwrap();
+        assert!(taken.is_guessed && taken.notes.join(" ").contains(words), "{taken:?}");
+    }
+    let again = "const any = () => LETTER;
+        function spawn(a, b) { let p = any(); if (p === a.last) p = any(); }";
+    assert_refused(again, Some(2), "seems to call any again");
+    assert!(account_of("test.js#any", again).taken.is_some());
+    let own =
+        "function pick(die, last) { let n = die.next(); if (n === last) n = die.next(); return n; }
+        const next = () => 'IJLOSTZ'[pick({ next: () => DIE }, -1)];";
+    assert_taken(own, "`next`");
+    let first = "const any = () => LETTER; function spawn(a, b) { if (!a.next) a.next = any(); a.next = any(); }";
+    assert!(!account_of("test.js", first).taken.unwrap().is_guessed);
+    let mends = "(function () { if (!window.Set) window.Set = function () { this.size = 1; }; })();
+        const next = () => (new Set().size ? 'I' : LETTER);";
+    assert_taken(mends, "`next`");
+}
+
+#[test]
 fn a_serial_number_or_a_list_of_turns_is_no_piece() {
     assert_refused(
         "let n = 0; const make = () => ({ id: ++n, odd: DIE > 3 });",

@@ -52,13 +52,28 @@ fn a_pick_that_may_be_only_part_of_a_rule_is_not_run() {
         "a.tint = DIE; a.order.sort(() => Math.random() - 0.5);",
         "a.tint = DIE; a.order = shuffle(b);",
         "a.tint = DIE; let n = Math.random() * a.total; a.now = ALL.find((it) => (n -= a.weights[it]) < 0);",
+        "let p = LETTER; if (a.saw(p)) p = LETTER; a.now = p;",
+        "a.next = { type: LETTER }; if (a.next.type === b.type) a.next = { type: LETTER };",
+        "const p = LETTER; a.now = { type: a.drought > 12 ? 'I' : p };",
+        "if (a.isDry) a.now = new Piece('I'); else { const p = LETTER; a.now = new Piece(p); }",
+        "const p = LETTER; if (a.used[p]) setTimeout(spawn); a.now = p;",
+        "let p; for (let n = 0; n < 4 && a.saw(p); n++) p = LETTER; a.now = p;",
+        "while (a.all.length < 5) { a.all.push(LETTER); if (a.repeats()) a.all.pop(); }",
+        "const p = ALL[DIE]; b.remove(ALL, p); a.now = p;",
+        "const m = DIE, n = DIE; a.now = ALL[Math.min(m, n)];",
+        "function vary(p) { if (p === a.last) p = 'I'; return p; } a.now = vary(LETTER);",
+        "a.tip = ['Go', 'Stop', 'Wait', 'Drop', 'Turn', 'Hold', 'Rest'][DIE];",
         "a.x = DIE; a.colour = ALL[DIE];",
     ] {
         assert!(account_of("test.js", &spawn(body)).taken.is_none(), "{body}");
     }
     let again = "function make(a, b) { const p = LETTER; return a.piece(p); }
         function spawn(a, b) { let p = make(a); if (p.type === b.type) p = make(a); }";
-    assert!(account_of("test.js", again).taken.is_none());
+    let twice = "function roll(a, b) { a.next = LETTER; }
+        function spawn(a, b) { roll(a); if (a.next === a.now) roll(a); }";
+    for text in [again, twice, "function start(a, b) { a.next = LETTER; }"] {
+        assert!(account_of("test.js", text).taken.is_none(), "{text}");
+    }
 }
 
 #[test]

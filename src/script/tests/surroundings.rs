@@ -66,7 +66,11 @@ fn the_scripts_of_a_page_are_run_on_their_own_lines() {
         <script lang=\"ts\">const next = (): string => ALL[DIE]; // last</script>";
     assert_taken(page, "`next`");
     assert_refused(&page.replace("ALL[", "ANY["), Some(6), "`ANY` is not defined");
-    assert_refused("<p>\n<script src=game.js></script>", None, "nothing to deal with");
+    assert_refused("<p>\n<script src=game.js></script>", None, "no code of its own");
+    assert_taken(
+        "<script data-type=a generic=\"A<B>\">const next = () => LETTER</script>",
+        "`next`",
+    );
 }
 
 #[test]
