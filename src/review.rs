@@ -53,10 +53,12 @@ impl Review {
             }
         }
         let mut review = Self::against(script, expected, progress)?;
-        if let Some(rest) =
-            review.verdict.sentence.strip_prefix("This ").filter(|_| review.is_of_pick())
-        {
-            review.verdict.sentence = format!("Its pick, run alone, {rest}");
+        if let Some(part) = review.taken.as_ref().and_then(|it| it.part.as_ref()) {
+            let sentence = &mut review.verdict.sentence;
+            *sentence = match sentence.strip_prefix("This ") {
+                Some(rest) => format!("{part}, run alone, {rest}"),
+                None => format!("{part} was run alone. {sentence}"),
+            };
         }
         Ok(review)
     }
@@ -174,14 +176,18 @@ impl Review {
         self.taken.as_ref().is_some_and(|it| it.is_guessed)
     }
 
-    /// Whether it judges one line, and not the game's rule.
-    pub fn is_of_pick(&self) -> bool {
-        self.taken.as_ref().is_some_and(|it| it.is_pick)
+    /// Whether it judges a pick or a helper, and not the game's rule.
+    pub fn is_of_part(&self) -> bool {
+        self.taken.as_ref().is_some_and(|it| it.part.is_some())
     }
 
     /// What the verdict rests on, in a few words.
     pub fn basis(&self) -> String {
-        let doubt = if self.is_guessed() { ", if the game runs it this way" } else { "" };
+        let doubt = match (self.is_of_part(), self.is_guessed()) {
+            (true, _) => ", for that part only",
+            (_, true) => ", if the game runs it this way",
+            _ => "",
+        };
         if self.is_proven || !self.evidence.is_empty() {
             return format!("proven from its states{doubt}");
         }

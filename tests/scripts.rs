@@ -173,6 +173,17 @@ fn a_pick_alone_vouches_for_no_game() {
     assert_eq!(refusal.status.code(), Some(2));
     assert!(String::from_utf8(refusal.stderr).unwrap().contains("choose #pickOnLine1"));
     printed(text, "audit rule.js#pickOnLine1 --expect uniform");
+    let sampled = run(text, "simulate rule.js --count 100 --seed 1");
+    assert!(String::from_utf8(sampled.stderr).unwrap().contains("Only the pick on line 1"));
+}
+
+#[test]
+fn an_entry_whose_caller_rolls_again_vouches_for_no_game() {
+    let text = "const any = () => 'IJLOSTZ'[Math.random() * 7 | 0];
+        function spawn(a, b) { a.now = any(); if (a.now === b.last) a.now = any(); }";
+    assert!(printed(text, "audit rule.js").starts_with("`any`, run alone, deals exactly"));
+    assert_eq!(run(text, "audit rule.js --expect uniform").status.code(), Some(2));
+    assert!(printed(text, "audit rule.js#any --expect uniform").contains("`any` on line 2"));
 }
 
 #[test]

@@ -27,6 +27,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
+    #[cfg(feature = "scripts")]
+    super::review::warn_of_part(&args.randomizer);
     // A bar would be mixed up with the pieces.
     let bar = indicatif::ProgressBar::hidden();
     watched(&args.randomizer.to_string(), &bar, |progress| deal(args, progress, out))

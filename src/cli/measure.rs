@@ -59,6 +59,10 @@ fn measure(
         let name = randomizer.to_string();
         let analysis = with_progress(&name, |progress| method(randomizer, progress))
             .map_err(|stopped| Error::Input(format!("{name}: {stopped}")))?;
+        #[cfg(feature = "scripts")]
+        if !reviews_scripts || args.format.csv {
+            super::review::warn_of_part(randomizer);
+        }
         results.push((name, analysis));
     }
     let results: Vec<Named> = results.iter().map(|(name, result)| (&name[..], result)).collect();

@@ -10,12 +10,21 @@ use super::{Error, output};
 use crate::audit::Kind;
 use crate::randomizer::Randomizer;
 use crate::review::Review;
-use crate::script::Script;
+use crate::script::{self, Script};
 use crate::text::printable;
 
 pub fn of(script: &Script, expected: Option<&Randomizer>) -> Result<Review, Error> {
     output::with_progress("auditing", |progress| Review::of(script, expected, progress))
         .map_err(|stopped| Error::Input(format!("{}: {stopped}", printable(script.name()))))
+}
+
+/// For a command that prints no verdict, and so would pass a part off as the game's rule.
+pub fn warn_of_part(randomizer: &Randomizer) {
+    let Randomizer::Script(script) = randomizer else { return };
+    let account = output::with_progress("reading", |progress| script::account(script, progress));
+    if let Some(taken) = account.taken.filter(|it| it.part.is_some()) {
+        output::tell(&format!("note: {}: {}", script.name(), taken.notes[0]));
+    }
 }
 
 /// `nextpiece audit` of a script.
@@ -27,13 +36,13 @@ pub fn audit(
 ) -> Result<ExitCode, Error> {
     let review = of(script, expected)?;
     let is_chosen = Script::split_name(script.name()).1.entry.is_some();
-    if let Some(pick) =
-        review.taken.as_ref().filter(|it| it.is_pick && expected.is_some() && !is_chosen)
+    if let Some(part) =
+        review.taken.as_ref().filter(|it| it.part.is_some() && expected.is_some() && !is_chosen)
     {
-        let (name, note, entry) = (script.name(), &pick.notes[0], &pick.entry);
+        let (name, note, entry) = (script.name(), &part.notes[0], &part.entry);
         return Err(Error::Input(printable(&format!(
             "{name}: --expect can't vouch for this game. {note} Add a function that returns the \
-             next piece, or choose #{entry} to guard that line alone."
+             next piece as the game does, or choose #{entry} to guard that part alone."
         ))));
     }
     let verdict = &review.verdict;
@@ -68,7 +77,7 @@ pub fn add_json(review: &Review, best: &str, object: &mut Value) {
     }
     object["verdict"] = json!(verdict.sentence);
     object[best] = verdict.best.iter().map(ToString::to_string).collect();
-    object["proven"] = json!(review.is_proven && !review.is_of_pick());
+    object["proven"] = json!(review.is_proven && !review.is_of_part());
     object["findings"] = json!(verdict.findings);
     object["caveats"] = json!(verdict.caveats);
     object["could_have_missed"] = json!(verdict.missed);

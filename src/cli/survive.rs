@@ -63,6 +63,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
         let task = Survive { randomizer: randomizer.clone(), trial, seed };
         let survival = with_progress(&name, |progress| pool.install(|| task.run(progress)))
             .map_err(|stopped| Error::Input(format!("{name}: {stopped}")))?;
+        #[cfg(feature = "scripts")]
+        super::review::warn_of_part(randomizer);
         results.push(Named { randomizer: name, survival });
     }
     if args.format.json {

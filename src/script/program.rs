@@ -38,8 +38,8 @@ pub struct Taken {
     pub starts_late: bool,
     /// The game may call it, or set it up, in another way.
     pub is_guessed: bool,
-    /// Only the line that picks a piece was run, and no function of the game.
-    pub is_pick: bool,
+    /// What was run, as the subject of a sentence, if that seems to be only a part of the rule.
+    pub part: Option<String>,
 }
 
 impl Taken {

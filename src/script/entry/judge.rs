@@ -165,11 +165,13 @@ impl<'a> Judge<'a> {
             return Some(with_mend(&Fault { message, line: route.line }, name));
         }
         let is_helper = route.takes_letters() || readings[0].is_die && *grade != Grade::Sound;
-        if !is_helper {
+        // It may only force a piece now and then, in a variable that other code rolls into.
+        let is_forcing = route.seeks_effects() && !self.takes_chances(route);
+        if !is_helper && !is_forcing {
             return None;
         }
         let around = self.outline.neighbours(&route.called, &route.roots());
-        let user = around.callers.first().or(around.rivals.first())?;
+        let user = around.callers.first().filter(|_| is_helper).or(around.rivals.first())?;
         let message = format!(
             "only the helper {name} runs here, and the game's rule may be in {user}; add a \
              function that returns the next piece as the game does"
@@ -225,7 +227,7 @@ impl<'a> Judge<'a> {
             reading: self.choice.reading,
             notes,
             starts_late,
-            is_pick: false,
+            part: None,
             is_guessed: route.is_guessed
                 || route.fills
                 || route.seeking == Seeking::Kinds

@@ -17,7 +17,7 @@ use super::cache::Cache;
 use super::program::Program;
 #[cfg(feature = "cli")]
 use super::program::Taken;
-use super::source::{Outline, Plain, overruled_call};
+use super::source::{Outline, Plain};
 #[cfg(feature = "cli")]
 use super::source::{Slip, slips};
 use super::text::{Choice, Script};
@@ -80,17 +80,7 @@ fn find(script: &Script, entries: &mut Vec<String>, progress: &Progress) -> Resu
     let plain = Plain::new(script.text(), script.is_typescript())?;
     let outline = Outline::new(&plain.code)?;
     let mut program = find_in(&plain, &outline, script.choice(), entries, progress)?;
-    let called = search::bare(&program.name);
-    let is_run = |name: &str| name == called || outline.mentions(called, name);
-    let is_found = program.taken.is_some() && script.choice().entry.is_none() && called != "deal";
-    if is_found && let Some(line) = overruled_call(&plain.code, called, is_run) {
-        let message = format!(
-            "this seems to call {} again after a look at its piece, and is not run; add a function \
-             that returns the next piece as the game does",
-            program.name
-        );
-        return Err(judge::with_mend(&Fault { message, line: Some(line) }, &program.name));
-    }
+    notes::add_overruling(&plain, &outline, &mut program);
     notes::add_doubts(&plain, &mut program);
     Ok(program)
 }
@@ -135,6 +125,9 @@ fn find_in(
         let why = fault.or(stumble.as_ref()).filter(|_| choice.entry.is_none());
         if let Some(pick) = picked::find(plain, choice, why, &Trials::brief(progress)) {
             entries.push(pick.name.clone());
+            if choice.entry.is_some_and(|it| it != pick.name) {
+                return Err(Fault::new(format!("the pick has moved; choose #{}", pick.name)));
+            }
             return match why.filter(|it| pasted.reaches_out && is_page(it)) {
                 Some(fault) => Err(judge::with_mend(fault, &pick.name)),
                 None => Ok(pick),

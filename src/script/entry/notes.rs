@@ -1,12 +1,13 @@
 //! What the user is told of the ways in which a game may differ from the code that was run.
 
-use super::search::{Candidate, Seeking};
+use super::search::{Candidate, Seeking, bare};
 use crate::script::failure::is_missing;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Plain};
+use crate::script::source::{Outline, Plain, overruled_call};
 use crate::text::listed;
 
 pub const MOST_LISTED: usize = 12;
+const ONLY_THE_ENTRY: &str = "Only the entry is judged";
 
 /// The figures are those of the entry alone, which may be only a part of the game's rule.
 pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec<String> {
@@ -24,8 +25,8 @@ pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec
     let callers = neighbours.callers.iter().take(MOST_LISTED).map(quoted);
     let caller = (!neighbours.callers.is_empty()).then(|| {
         format!(
-            "Only the entry is judged, and not its use by {}. If pieces are skipped or reordered \
-             there, this is not the game's rule.",
+            "{ONLY_THE_ENTRY}, and not its use by {}. If pieces are skipped or reordered there, \
+             this is not the game's rule.",
             listed(callers, "or")
         )
     });
@@ -41,6 +42,22 @@ pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec
         format!("There is no `{name}` here, so these are the pieces that it deals without one.")
     });
     [changer, caller, rival, absent].into_iter().flatten().collect()
+}
+
+/// Marks the entry as a part of the rule, if a caller seems to have the last word.
+pub fn add_overruling(plain: &Plain, outline: &Outline, program: &mut Program) {
+    let Some(taken) = program.taken.as_mut().filter(|it| it.part.is_none()) else { return };
+    let (entry, called) = (&program.name, bare(&program.name));
+    let is_run = |name: &str| name == called || outline.mentions(called, name);
+    let Some((caller, line)) = overruled_call(&plain.code, entry, is_run) else { return };
+    let caller = caller.map_or_else(|| "The code".to_owned(), |it| format!("`{it}`"));
+    let note = format!(
+        "{caller} takes a piece from `{entry}` on line {line}, and seems to compare it, roll again or \
+         replace it. That is not run, so this may not be the game's rule."
+    );
+    taken.notes.retain(|it| !it.starts_with(ONLY_THE_ENTRY));
+    taken.notes.insert(0, note);
+    (taken.is_guessed, taken.part) = (true, Some(format!("`{entry}`")));
 }
 
 /// Adds what only the whole file shows.

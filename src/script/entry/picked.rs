@@ -52,15 +52,12 @@ pub fn find(
     }
     candidate.route.name = format!("{NAME}{}", pick.line);
     candidate.route.line = Some(pick.line);
-    if !candidate.route.is_allowed_by(choice) {
-        return None;
-    }
     let choice = Choice { entry: Some(&candidate.route.name), ..choice };
     let judge = Judge { outline: &outline, search: &search, choice, entries: &[], holders: &[] };
     let mut program = judge.program(&candidate, None).ok()?;
     program.last_line = Some(plain.code.split('\n').count() as u32);
     let taken = program.taken.as_mut()?;
-    (taken.is_guessed, taken.is_pick) = (true, true);
+    (taken.is_guessed, taken.part) = (true, Some("Its pick".to_owned()));
     taken.notes.insert(0, note(pick, stumble));
     Some(program)
 }

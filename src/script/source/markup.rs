@@ -5,9 +5,9 @@ use oxc_ast::AstKind;
 /// `text` with only its line breaks left outside `<script>` elements, if it is such markup.
 pub fn scripts_in(text: &str) -> Option<String> {
     let lowered = text.to_ascii_lowercase();
-    if !text.trim_start().starts_with('<')
-        || !["<html", "<script"].iter().any(|it| lowered.contains(it))
-    {
+    // The Workshop's new script begins with a comment.
+    let first = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with("//"))?;
+    if !first.starts_with('<') || !["<html", "<script"].iter().any(|it| lowered.contains(it)) {
         return None;
     }
     let past = |from: usize, mark: &str| Some(from + lowered[from..].find(mark)? + mark.len());

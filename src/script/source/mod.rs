@@ -1,5 +1,6 @@
 //! A script's text as the parser sees it.
 
+mod callers;
 mod constants;
 mod edits;
 mod imports;
@@ -23,13 +24,13 @@ mod stamps;
 mod starting;
 mod units;
 
+pub use callers::overruled_call;
 pub use edits::Edits;
 pub use lodash::PREFIX as STAND_IN_PREFIX;
 pub use outline::Outline;
 pub use parse::{line_at, line_of_loop, with_javascript};
 pub use picks::{Pick, picks};
 pub use plain::Plain;
-pub use second_thoughts::overruled_call;
 pub use slice::{Slice, Want};
 #[cfg(feature = "cli")]
 pub use slips::{Slip, slips};

@@ -6,7 +6,6 @@ use oxc_semantic::{AstNode, NodeId};
 use oxc_span::{GetSpan, Span};
 
 use super::constants::is_nothing;
-use super::parse::{line_at, with_javascript};
 use super::rolls::Roll;
 use super::units::{callee_of, is_function};
 
@@ -14,19 +13,8 @@ use super::units::{callee_of, is_function};
 const MOST_FOLLOWED: usize = 12;
 /// A piece that is mentioned more often is not vouched for.
 const MOST_MENTIONS: usize = 100;
-
-/// The line of a call of `function` that seems to be made again, in a function that is not run.
-pub fn overruled_call(code: &str, function: &str, is_run: impl Fn(&str) -> bool) -> Option<u32> {
-    let found = with_javascript(code, |semantic| {
-        let calls =
-            semantic.nodes().iter().filter(|it| callee_of(semantic, it.kind()) == Some(function));
-        let mut calls = calls.take(MOST_FOLLOWED).map(|it| Roll::at(semantic, it.id()));
-        let call = calls
-            .find(|it| !it.home_name().is_some_and(|it| is_run(&it)) && it.is_rolled_again())?;
-        Some(line_at(code, call.span(call.whole).start))
-    });
-    found.ok().flatten()
-}
+/// The fields of a piece that say nothing of its kind.
+const PLACINGS: [&str; 7] = ["col", "column", "length", "rotation", "row", "x", "y"];
 
 impl<'a> Roll<'_, 'a> {
     /// Whether it is made once for each piece, and then left as it is, by its function's callers too.
@@ -101,7 +89,7 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// Whether a test names what holds the piece, or compares two things that vary.
-    fn is_on_piece(&self, test: Span, carriers: &[NodeId]) -> bool {
+    pub(super) fn is_on_piece(&self, test: Span, carriers: &[NodeId]) -> bool {
         let is_inside = |it: NodeId| test.contains_inclusive(self.span(it));
         let compares = |it: &AstNode| {
             it.kind()
@@ -152,7 +140,7 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// The expressions of its function that hold it: itself, its item, and where they are put.
-    fn carriers(&self) -> Vec<NodeId> {
+    pub(super) fn carriers(&self) -> Vec<NodeId> {
         let mut carriers = vec![self.whole];
         carriers.extend(self.items().into_iter().map(|it| it.0));
         let (mut done, mut names) = (0, Vec::new());
@@ -169,7 +157,7 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// The piece that is made of `value`, as by `new Piece(value)` or `{ type: value }`.
-    fn wrapped(&self, value: NodeId) -> NodeId {
+    pub(super) fn wrapped(&self, value: NodeId) -> NodeId {
         let wraps = |it: &NodeId| {
             matches!(
                 self.semantic.nodes().kind(*it),
@@ -184,7 +172,7 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// Whether another piece may take the place of `carrier`.
-    fn is_replaced(&self, carrier: NodeId, carriers: &[NodeId]) -> bool {
+    pub(super) fn is_replaced(&self, carrier: NodeId, carriers: &[NodeId]) -> bool {
         let is_other = |it: &Expression| {
             self.is_made(it)
                 && !self.text(it.span()).contains(self.text(self.span(self.whole)))
@@ -203,7 +191,7 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// Whether `carrier` goes into a sum, out of its list, or to a parameter that is set anew.
-    fn is_reworked(&self, carrier: NodeId) -> bool {
+    pub(super) fn is_reworked(&self, carrier: NodeId) -> bool {
         let lists = self.items();
         match self.parent(carrier) {
             AstKind::BinaryExpression(it) => {
@@ -232,11 +220,13 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// Whether `carrier`, or one of its fields, meets something that may be an earlier piece.
-    fn is_compared(&self, carrier: NodeId) -> bool {
+    pub(super) fn is_compared(&self, carrier: NodeId) -> bool {
         let nodes = self.semantic.nodes();
         let is_part = |it: &NodeId| nodes.kind(*it).as_static_member_expression().is_some();
         let part = nodes.ancestor_ids(carrier).take_while(is_part).last().unwrap_or(carrier);
+        let field = self.text(self.span(part)).rsplit_once('.').map(|it| it.1);
         match (self.parent(part), callee_of(self.semantic, self.parent(part))) {
+            _ if field.is_some_and(|it| PLACINGS.contains(&it)) => false,
             (AstKind::BinaryExpression(it), _) => self.varies(it) && it.operator.is_equality(),
             (_, Some("includes" | "has")) => true,
             (_, Some("indexOf")) => {
@@ -275,7 +265,7 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// What `node` lies in, up to its function.
-    fn around(&self, node: NodeId) -> impl Iterator<Item = AstKind<'a>> {
+    pub(super) fn around(&self, node: NodeId) -> impl Iterator<Item = AstKind<'a>> {
         self.semantic.nodes().ancestor_kinds(node).take_while(|&it| !is_function(it))
     }
 }

@@ -160,16 +160,10 @@ fn what_may_go_otherwise_in_the_game_is_a_doubt() {
         let taken = account_of("test.js", text).taken.unwrap();
         assert!(taken.is_guessed && taken.notes.join(" ").contains(words), "{taken:?}");
     }
-    let again = "const any = () => LETTER;
-        function spawn(a, b) { let p = any(); if (p === a.last) p = any(); }";
-    assert_refused(again, Some(2), "seems to call any again");
-    assert!(account_of("test.js#any", again).taken.is_some());
     let own =
         "function pick(die, last) { let n = die.next(); if (n === last) n = die.next(); return n; }
         const next = () => 'IJLOSTZ'[pick({ next: () => DIE }, -1)];";
     assert_taken(own, "`next`");
-    let first = "const any = () => LETTER; function spawn(a, b) { if (!a.next) a.next = any(); a.next = any(); }";
-    assert!(!account_of("test.js", first).taken.unwrap().is_guessed);
     let mends = "(function () { if (!window.Set) window.Set = function () { this.size = 1; }; })();
         const next = () => (new Set().size ? 'I' : LETTER);";
     assert_taken(mends, "`next`");

@@ -1,4 +1,5 @@
 mod arguments;
+mod callers;
 mod dealing;
 mod doubts;
 mod exactness;

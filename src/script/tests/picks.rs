@@ -82,7 +82,8 @@ fn an_entry_that_reaches_the_page_offers_its_pick() {
     assert_refused(text, Some(3), "or choose #pickOnLine2");
     assert_eq!(account_of("test.js", text).entries, ["pickOnLine2"]);
     assert!(account_of("test.js#pickOnLine2", text).taken.is_some());
-    assert!(account_of("test.js#pickOnLine3", text).taken.is_none());
+    let moved = account_of("test.js#pickOnLine3", text);
+    assert!(moved.taken.is_none() && moved.entries == ["pickOnLine2"]);
 }
 
 #[test]

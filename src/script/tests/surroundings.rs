@@ -65,6 +65,7 @@ fn the_scripts_of_a_page_are_run_on_their_own_lines() {
         <SCRIPT type=\"text/template\"><b>it's</b></SCRIPT>\n<script>const ALL = 'IJLOSTZ'</script><p>é
         <script lang=\"ts\">const next = (): string => ALL[DIE]; // last</script>";
     assert_taken(page, "`next`");
+    assert_taken(&format!("// Paste here.\n{page}"), "`next`");
     assert_refused(&page.replace("ALL[", "ANY["), Some(6), "`ANY` is not defined");
     assert_refused("<p>\n<script src=game.js></script>", None, "no code of its own");
     assert_taken(

@@ -86,7 +86,7 @@ fn documents(ui: &mut Ui, workshop: &Workshop, shared: &Shared, actions: &mut Ve
             actions.push(Action::New);
             ui.data_mut(|data| data.insert_temp(awaits_paste(), true));
         }
-        if ui.button("Open a .js or .ts file…").clicked() {
+        if ui.button("Open a file of code…").clicked() {
             shared.host.choose_file(FileKind::Script);
         }
         prose(ui, INTERFACE, Type::Small, colours.muted);

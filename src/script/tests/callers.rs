@@ -1,0 +1,58 @@
+//! Games whose entry runs, and is called by code that does not.
+
+use super::pasted::account_of;
+
+fn part_of(body: &str) -> Option<String> {
+    let text = format!("const any = () => LETTER;\nfunction spawn(a, b) {{ {body} }}");
+    let taken = account_of("test.js", &text).taken.unwrap_or_else(|| panic!("{body}"));
+    assert_eq!(taken.entry, "any", "{body}");
+    taken.part.map(|_| taken.notes[0].clone())
+}
+
+#[test]
+fn a_caller_with_the_last_word_is_named() {
+    for body in [
+        "let p = any(); if (p === a.last) p = any();",
+        "let p = any(); if (a.saw(p)) { p = any(); }",
+        "let p; do { p = any(); a.tries++; } while (a.saw(p));",
+        "let p; for (let n = 0; n < 4; n++) { p = any(); if (!a.history.includes(p)) break; }",
+        "let p = any(); for (let n = 0; n < 4 && a.saw(p); n++) p = any();",
+        "let p; while (true) { p = any(); if (p !== a.last) break; }",
+        "const p = any(); if (a.history.some((it) => it === p)) return spawn(a, b); a.now = p;",
+        "let p = any(); const isRepeat = p.type === a.last; if (isRepeat) p = any();",
+        "let p = any(); if (a.drought > 12) p = 'I'; a.now = p;",
+        "a.now = a.drought > 12 ? b.all[0] : any();",
+        "function vary(p) { if (a.saw(p)) p = b.other; return p; } a.now = vary(any());",
+    ] {
+        let note = part_of(body).unwrap_or_else(|| panic!("{body}"));
+        assert!(note.starts_with("`spawn` takes a piece from `any` on line 2"), "{note}");
+    }
+}
+
+#[test]
+fn an_ordinary_game_is_not_doubted() {
+    for body in [
+        "let p = any(); function tick() { if (a.hits(p)) p = any(); }",
+        "let p = any(); if (a.hits(p)) { a.clear(); p = any(); }",
+        "if (!a.now) a.now = any(); if (!a.fits(a.now)) a.now = any();",
+        "if (!a.now || !a.next) { a.now = any(); a.next = any(); }",
+        "const p = any(); while (!a.hits(p)) p.y++; if (p.y === b.top) a.end();",
+        "a.now = any(); if (b.holds) a.now = a.make(a.held);",
+        "a.now = b.holds ? a.held : any();",
+        "a.now = any(); while (a.queue.length !== b.previews) a.queue.push(any());",
+        "if (a.key === b.restart) a.now = any(); else if (a.key === b.drop) a.now = any();",
+        "a.one = any(); if (a.mode === b.two) a.other = any();",
+        "const step = b.any(); if (step === a.goal) a.now = any();",
+        "const p = any(); a.x = p === 'O' ? 4 : 3;",
+    ] {
+        assert_eq!(part_of(body), None, "{body}");
+    }
+}
+
+#[test]
+fn a_function_that_only_forces_a_piece_is_not_the_dealer() {
+    let text = "let piece = 'T', count = 0;
+        function mercy() { piece = 'IJLOSTZ'[count++ % 7]; }
+        function spawn(a, b) { piece = a.make(LETTER); if (piece === b.last) piece = LETTER; }";
+    assert!(account_of("test.js", text).taken.is_none());
+}
