@@ -27,11 +27,15 @@
 
   // A parameter such as `previous` or `lastType` takes the last result, or one of its fields.
   const LAST = /^(?:avoid|current|except|exclude|last|prev|previous|(?:old|saved)(?=.))_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i;
+  const KINDS = ["type", "kind", "name", "key", "id", "index", "shape"];
   const isLast = (name) => LAST.test(name);
-  function lasts(name) {
+  function lasts(name, text) {
     const named = LAST.exec(name)[1]?.toLowerCase();
-    const fields = ["type", "kind", "name", "key", "id", "index", "shape"].map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]);
-    return [[named ? `__last?.${named} ?? __last` : "__last", "its last result"], ...fields];
+    const fields = KINDS.map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]);
+    // It may give a letter, and take the piece that the game makes of that.
+    const read = KINDS.filter((it) => text.includes(`${name}.${it}`) || text.includes(`${name}?.${it}`));
+    const wrapped = read.map((it) => [`{ ${it}: __last ?? null }`, `its last result, as a field \`${it}\``]);
+    return [...wrapped, [named ? `__last?.${named} ?? __last` : "__last", "its last result"], ...fields];
   }
 
   // With `hasGuess`, an earlier call on the way to this one was given a guess.
@@ -53,7 +57,7 @@
       const known = names.map((it, at) => (isSeed(it) ? SEED : isDice(it) ? RANDOM : (isLast(it) && last) || (isNeeded(at) && setting(it)) || ["undefined"]));
       return [known.map((it) => it[0]).join(), known.map((it) => it[1]).filter(Boolean).join(" and "), Boolean(last)];
     };
-    return remembers ? lasts(remembers).map(told) : told()[1] ? [NONE, told()] : [NONE];
+    return remembers ? lasts(remembers, textOf(callee)).map(told) : told()[1] ? [NONE, told()] : [NONE];
   }
 
   // Empty lists for a queue, a bag or a history, if there are several and the rest can be told.

@@ -1,10 +1,10 @@
 //! Chooses the entry of pasted code among the functions that a search found to give pieces.
 
 use super::notes::{MOST_LISTED, left_out, not_run};
-use super::search::{Candidate, Failure, Grade, Route, Search, Seeking, is_making};
+use super::search::{Candidate, Failure, Grade, Route, Search, Seeking};
 use crate::progress::Fault;
 use crate::script::program::{Program, Taken};
-use crate::script::source::{Outline, is_starting, starts_game};
+use crate::script::source::{Outline, is_dress, is_making, is_move, is_starting, starts_game};
 use crate::script::text::Choice;
 use crate::text::listed;
 
@@ -39,15 +39,15 @@ impl<'a> Judge<'a> {
         // One that makes a new memory or a whole new state for each piece is the start of a game.
         let makers: Vec<_> = all.iter().filter_map(|it| it.route.maker.as_deref()).collect();
         let all_routes: Vec<_> = all.iter().map(|it| &it.route).collect();
-        let is_start = |it: &Route| {
+        let is_other_job = |it: &Route| {
             let makes = |maker: &&str| self.outline.mentions(&it.called, maker);
             let name = it.called.to_lowercase();
             let is_whole = is_making(&name) && (name.ends_with("state") || name.ends_with("game"));
             let has_helper = || all_routes.iter().any(|other| self.helps(other, it));
-            it.maker.is_none()
-                && (is_making(&name) && makers.iter().any(makes) || is_whole && has_helper())
+            let starts = is_making(&name) && makers.iter().any(makes) || is_whole && has_helper();
+            it.maker.is_none() && starts || is_move(&it.called) && has_helper()
         };
-        all.retain(|it| !is_start(&it.route));
+        all.retain(|it| !is_other_job(&it.route));
         let mut outermost = all.clone();
         let gives_way = |it: &Route, other: &Route| {
             // What calls a function that spawns a piece, and sets that piece too, starts a new game.
@@ -59,10 +59,11 @@ impl<'a> Judge<'a> {
             }
         };
         outermost.retain(|it| !all.iter().any(|other| gives_way(&it.route, &other.route)));
-        let starts_games =
-            |it: &Candidate| it.route.seeks_effects() && is_starting(&it.route.called);
-        if !outermost.iter().all(|it| starts_games(it)) {
-            outermost.retain(|it| !starts_games(it));
+        let is_unlikely = |Candidate { route, .. }: &Candidate| {
+            route.seeks_effects() && is_starting(&route.called) || is_dress(&route.called)
+        };
+        if !outermost.iter().all(|it| is_unlikely(it)) {
+            outermost.retain(|it| !is_unlikely(it));
         }
         // One that needs an argument is likely a tool, such as `randomInt(n)`.
         let likeness_to_tool = |it: &Candidate| it.route.given.as_deref().map(|it| it == "7");

@@ -1,11 +1,11 @@
 //! The searches of pasted code, from the likeliest kind of entry to the last resort.
 
 use super::judge::Judge;
-use super::search::{Candidate, Failure, Grade, Search, Seeking, bare, is_making};
+use super::search::{Candidate, Failure, Grade, Search, Seeking, bare};
 use super::trials::Trials;
 use crate::progress::Fault;
 use crate::script::program::{Program, Taken};
-use crate::script::source::{Outline, Plain};
+use crate::script::source::{Outline, Plain, is_making};
 use crate::script::text::Choice;
 
 /// How many functions deep a randomizer is looked for, as in `(function () { … })()`.

@@ -7,7 +7,7 @@ use super::search::{Candidate, Grade, Search, Seeking};
 use super::trials::Trials;
 use crate::progress::Fault;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Pick, Plain, picks, starts_game};
+use crate::script::source::{Outline, Pick, Plain, picks};
 use crate::script::text::Choice;
 
 const NAME: &str = "pickOnLine";
@@ -41,7 +41,7 @@ pub fn find(
         }
     }
     // The pick of a game's first piece says nothing of the rest.
-    if found.iter().all(|it| it.0.home.as_deref().is_some_and(starts_game)) {
+    if found.iter().all(|it| it.0.is_first) {
         return None;
     }
     let likeliest = found.iter().map(|it| vagueness(&it.1)).min()?;

@@ -43,7 +43,7 @@
     const give = evaluate(`(__it) => (__last) => ${call}`)(evaluate(owner));
     const [, field, isNamed] = /__last\?\.(\w+)( \?\?)?/.exec(call) ?? [];
     const result = give();
-    if (isObject(result)) return (isNamed && field in result) || heedsLast(give);
+    if (isObject(result)) return !call.includes("__last ?? null") && ((isNamed && field in result) || heedsLast(give));
     return !field || (isNamed && (typeof result === "number" || !["id", "index"].includes(field)));
   }
 

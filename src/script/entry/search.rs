@@ -8,7 +8,7 @@ use super::trials::{Trial, Trials};
 use crate::progress::Fault;
 use crate::script::failure::clipped;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Plain, Slice, Want};
+use crate::script::source::{Outline, Plain, Slice, Want, is_making};
 use crate::script::text::Choice;
 
 const CALLS: usize = 120;
@@ -18,12 +18,6 @@ const MOST_DEPTH: usize = 3;
 const STEPS_TO_CUT_A_NAME: u64 = 100;
 const MOST_MAKERS: usize = 12;
 const MOST_STARTERS: usize = 3;
-
-/// Whether it is named like what starts a game, or gives a randomizer its first memory.
-pub fn is_making(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["create", "first", "init", "make", "new", "reset", "start"].iter().any(|it| name.contains(it))
-}
 
 /// The `next` of `Bag.next`.
 pub fn bare(name: &str) -> &str {

@@ -174,6 +174,7 @@
           reading.letters = Object.fromEntries([...seen].map((kind, at) => [kind, LETTERS[at]]));
         }
         if (reading.by === "name" && seen.size < 7 && this.wordsIn(reading) > seen.size) return [];
+        if (reading.by === "class" && seen.size < 7 && read.length < this.calls) return [];
         // Such as a serial number.
         if (isNumber && seen.size > 20) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];

@@ -2,16 +2,18 @@
 
 use oxc_ast::AstKind;
 
-/// `text` with only its line breaks left outside `<script>` elements, if it is such markup.
+const OPENINGS: [&str; 4] = ["<!doctype", "<html", "<script", "<template"];
+
+/// `text` with only its line breaks left outside `<script>` elements, if it is such markup. Code
+/// that was pasted above it stays.
 pub fn scripts_in(text: &str) -> Option<String> {
     let lowered = text.to_ascii_lowercase();
-    // The Workshop's new script begins with a comment.
-    let first = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with("//"))?;
-    if !first.starts_with('<') || !["<html", "<script"].iter().any(|it| lowered.contains(it)) {
+    let top = start_of_markup(&lowered)?;
+    if !["<html", "<script"].iter().any(|it| lowered[top..].contains(it)) {
         return None;
     }
     let past = |from: usize, mark: &str| Some(from + lowered[from..].find(mark)? + mark.len());
-    let (mut code, mut copied, mut at) = (String::new(), 0, 0);
+    let (mut code, mut copied, mut at) = (format!("{};", &text[..top]), top, top);
     while let Some(tag) = past(at, "<") {
         at = tag;
         if lowered[tag..].starts_with("!--") {
@@ -31,6 +33,20 @@ pub fn scripts_in(text: &str) -> Option<String> {
         }
     }
     Some(code)
+}
+
+fn start_of_markup(lowered: &str) -> Option<usize> {
+    let (mut start, mut is_quoted, mut has_code) = (0, false, false);
+    for line in lowered.split_inclusive('\n') {
+        let is_opening = !is_quoted && OPENINGS.iter().any(|it| line.starts_with(it));
+        if is_opening || !has_code && line.trim_start().starts_with('<') {
+            return Some(start);
+        }
+        has_code |= !line.trim().is_empty() && !line.trim_start().starts_with("//");
+        is_quoted ^= line.matches('`').count() % 2 == 1;
+        start += line.len();
+    }
+    None
 }
 
 /// Svelte runs a `$:` statement again whenever what it reads has changed.

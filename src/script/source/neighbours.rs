@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::lodash;
+use super::naming::is_starting;
 use super::outline::{CHANCES, Outline};
-use super::starting::is_starting;
 use super::units::Named;
 
 /// Each is by its bare name.

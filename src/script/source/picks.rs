@@ -6,14 +6,11 @@ use oxc_span::{GetSpan, Span};
 
 use super::constants::{Constants, Tie};
 use super::lodash::PREFIX;
+use super::naming::{is_bag, is_dress, is_move, starts_game};
 use super::parse::{line_at, with_javascript};
 use super::rolls::Roll;
 
 const MOST_ROLLS: usize = 100;
-/// Words in the name of what places or dresses a piece, and doesn't choose it.
-const DRESS: &str = "angle col color colors colour colours column dir direction gap garbage height hole hue \
-                     music orientation pos position rot rotation rotations size skin sound sounds speed \
-                     texture turn turns width x y";
 
 pub struct Pick {
     pub line: u32,
@@ -27,6 +24,8 @@ pub struct Pick {
     pub indexes: bool,
     /// Nothing near it seems to take it back or to put another piece in its place.
     pub stands: bool,
+    /// It seems to be made only as a game starts.
+    pub is_first: bool,
 }
 
 /// None at all if the file has a shuffle, or a draw from a list that changes.
@@ -62,6 +61,9 @@ fn find(semantic: &Semantic) -> Option<Vec<Pick>> {
         let is_helper = !calls.is_empty()
             && !roll.takes_out()
             && constants.lifted(roll.whole, home, None) == Err(Tie::Parameter);
+        let is_in_play =
+            |&it: &NodeId| Roll::at(semantic, it).home_name().is_some_and(|it| is_move(&it));
+        let is_first = name.as_deref().is_some_and(starts_game) && !calls.iter().any(is_in_play);
         if is_helper {
             waiting.extend(calls.into_iter().map(|it| (it, indexes)));
         } else if indexes || !roll.is_fraction(call) && !roll.is_tested() {
@@ -77,6 +79,7 @@ fn find(semantic: &Semantic) -> Option<Vec<Pick>> {
                 },
                 indexes,
                 stands: roll.stands(),
+                is_first,
             });
         }
     }
@@ -95,8 +98,7 @@ fn rolls(semantic: &Semantic) -> Option<Vec<(NodeId, bool)>> {
     for node in nodes.iter() {
         match node.kind() {
             name @ (AstKind::IdentifierReference(_) | AstKind::IdentifierName(_)) => {
-                let is_bag = |it: &String| it.starts_with("shuffl") || it == "bag";
-                if words(source(name.span())).iter().any(is_bag) && !is_stand_in(node) {
+                if is_bag(source(name.span())) && !is_stand_in(node) {
                     return None;
                 }
             }
@@ -112,25 +114,4 @@ fn rolls(semantic: &Semantic) -> Option<Vec<(NodeId, bool)>> {
         }
     }
     Some(rolls)
-}
-
-fn is_dress(name: &str) -> bool {
-    words(name).iter().any(|word| DRESS.split(' ').any(|it| it == word))
-}
-
-/// The `next` and `bag` of `nextBag` or `NEXT_BAG`.
-fn words(name: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut last = ' ';
-    for letter in name.chars() {
-        if !letter.is_alphabetic() || letter.is_uppercase() && last.is_lowercase() {
-            words.push(String::new());
-        }
-        words
-            .last_mut()
-            .expect("it starts with one")
-            .extend(letter.to_lowercase().filter(|it| it.is_alphabetic()));
-        last = letter;
-    }
-    words
 }

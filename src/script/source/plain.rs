@@ -103,6 +103,7 @@ fn erased(semantic: &Semantic) -> Plain {
         eraser.absent.push((format!("{}{name}", lodash::PREFIX), Fault::new(clipped(&why))));
     }
     page_names::declare(semantic, &mut eraser.edits);
+    imports::join_required(semantic, &mut eraser.edits);
     private_methods::open(semantic, &mut eraser.edits);
     let mut doubts = Vec::new();
     for node in semantic.nodes().iter() {

@@ -103,7 +103,8 @@ impl Outline {
                 let is_kept = want.is_lenient || !taking.contains(&number);
                 if is_kept {
                     kept.insert(number);
-                    slice.takes_pieces |= taking.contains(&number);
+                    slice.takes_pieces |=
+                        taking.contains(&number) || unit.calls && unit.uses.contains(want.called);
                 }
                 if setting.contains(&number) && !is_kept {
                     slice.skipped_lines.push(unit.line);

@@ -6,20 +6,7 @@ use oxc_semantic::{AstNode, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
-
-/// Whether it is named like a function that starts a game.
-pub fn is_starting(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let words = ["begin", "init", "newgame", "reset", "setup", "start"];
-    words.iter().any(|it| name.contains(it)) || name == "main"
-}
-
-/// Whether it is named like one that is not also called for each piece, as `playerReset` is.
-pub fn starts_game(name: &str) -> bool {
-    let lowered = name.to_lowercase();
-    is_starting(name)
-        && !["block", "mino", "piece", "player", "shape"].iter().any(|it| lowered.contains(it))
-}
+use super::naming::is_starting;
 
 pub struct Starting {
     /// The name of its function or its field. A constructor has none.

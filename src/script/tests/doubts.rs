@@ -259,3 +259,35 @@ fn a_constructor_that_shifts_a_piece_starts_late() {
         next() { this.queue.push(LETTER); return this.queue.shift(); } }";
     assert!(account_of("test.js", text).taken.unwrap().starts_late);
 }
+
+#[test]
+fn a_piece_that_the_top_level_keeps_in_the_entrys_memory_starts_it_late() {
+    let text = format!(
+        "{MIX}const state = {{ bag: [] }};
+        function take() {{ if (!state.bag.length) state.bag = mix([...'IJLOSTZ']); return state.bag.pop(); }}
+        state.next = take();"
+    );
+    assert!(account_of("test.js", &text).taken.unwrap().starts_late);
+}
+
+#[test]
+fn a_move_or_a_turn_is_not_the_dealer() {
+    let holds = "const next = () => LETTER; let held;
+        function swapHold(now) { const it = held ?? next(); held = now; return it; }";
+    assert_taken(holds, "`next`");
+    assert_taken("const makeType = () => DIE, makeDir = () => DIE;", "`makeType`");
+}
+
+#[test]
+fn the_last_letter_is_passed_as_the_piece_that_is_made_of_it() {
+    let text = "function next(last) { let p; do p = LETTER; while (p === last?.type); return p; }";
+    assert!(odds_of(text, "TT") < 1e-12);
+}
+
+#[test]
+fn makers_with_mirrored_names_are_seven_kinds() {
+    let names = "makeI, makeReverseL, makeL, makeO, makeReverseZ, makeT, makeZ";
+    let makers: String = names.split(", ").flat_map(|it| ["function ", it, "() {}"]).collect();
+    let text = format!("{makers} const next = () => [{names}][DIE];");
+    assert!((odds_of(&text, "JS") - 1.0 / 49.0).abs() < 1e-12);
+}

@@ -66,6 +66,9 @@ fn the_scripts_of_a_page_are_run_on_their_own_lines() {
         <script lang=\"ts\">const next = (): string => ALL[DIE]; // last</script>";
     assert_taken(page, "`next`");
     assert_taken(&format!("// Paste here.\n{page}"), "`next`");
+    let above = "const ALL = 'IJLOSTZ'\n<template><p/></template>\n<script>const next = () => ALL[DIE]</script>";
+    assert_taken(above, "`next`");
+    assert_taken("const next = () => LETTER, help = `\n<html><script></script>`;", "`next`");
     assert_refused(&page.replace("ALL[", "ANY["), Some(6), "`ANY` is not defined");
     assert_refused("<p>\n<script src=game.js></script>", None, "no code of its own");
     assert_taken(
@@ -181,4 +184,23 @@ fn an_entry_that_reaches_what_is_missing_names_it() {
     assert_refused("next() { return this.all[DIE]; }", Some(1), "paste in the class");
     assert_refused("const next = () => ({ x: DIE, width: DIE });", Some(1), "not a piece");
     assert_refused("const next = () => Math.random() < 0.5;", Some(1), "not a piece");
+}
+
+#[test]
+fn a_required_file_can_be_pasted_above() {
+    for (above, line) in [
+        ("const ALL = 'IJLOSTZ'; module.exports = ALL;", "const ALL = require('./all');"),
+        ("var ALL = 'IJLOSTZ';", "var ALL = require('./all').ALL, io = require('io');"),
+        (
+            "const ALL = 'IJLOSTZ'; const io = require('io');",
+            "const { ALL, io } = require('./all');",
+        ),
+        ("exports.ALL = 'IJLOSTZ';", "const { ALL } = require('./all');"),
+        (
+            "module.exports = class Set7 { all = 'IJLOSTZ' }",
+            "const Set7 = require('./set'), ALL = new Set7().all;",
+        ),
+    ] {
+        assert_taken(&format!("{above}\n{line}\nconst next = () => ALL[DIE];"), "`next`");
+    }
 }

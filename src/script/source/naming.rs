@@ -1,0 +1,61 @@
+//! What a name in a game's code suggests of the thing that bears it.
+
+const DRESS: &str = "angle col color colors colour colours column dir direction gap garbage height hole hue \
+                     music orientation pos position rot rotation rotations size skin sound sounds speed \
+                     texture turn turns width x y";
+const MOVES: &str = "drop freeze hold lock merge move rotate swap tick";
+
+/// Whether it is named like a function that starts a game.
+pub fn is_starting(name: &str) -> bool {
+    contains_any(name, "begin init newgame reset setup start") || name.eq_ignore_ascii_case("main")
+}
+
+/// Whether it is named like one that is not also called for each piece, as `playerReset` is.
+pub fn starts_game(name: &str) -> bool {
+    is_starting(name) && !contains_any(name, "block mino piece player shape")
+}
+
+/// Whether it is named like what starts a game, or gives a randomizer its first memory.
+pub fn is_making(name: &str) -> bool {
+    contains_any(name, "create first init make new reset start")
+}
+
+/// Whether it is named like what places or dresses a piece, and doesn't choose it.
+pub fn is_dress(name: &str) -> bool {
+    has_word(name, DRESS)
+}
+
+/// Whether it is named like a step of play, which takes a new piece only now and then.
+pub fn is_move(name: &str) -> bool {
+    has_word(name, MOVES) && !has_word(name, "new next random")
+}
+
+pub fn is_bag(name: &str) -> bool {
+    words(name).iter().any(|it| it.starts_with("shuffl") || it == "bag")
+}
+
+fn contains_any(name: &str, parts: &str) -> bool {
+    let name = name.to_lowercase();
+    parts.split(' ').any(|it| name.contains(it))
+}
+
+fn has_word(name: &str, wanted: &str) -> bool {
+    words(name).iter().any(|word| wanted.split(' ').any(|it| it == word))
+}
+
+/// The `next` and `bag` of `nextBag` or `NEXT_BAG`.
+fn words(name: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut last = ' ';
+    for letter in name.chars() {
+        if !letter.is_alphabetic() || letter.is_uppercase() && last.is_lowercase() {
+            words.push(String::new());
+        }
+        words
+            .last_mut()
+            .expect("it starts with one")
+            .extend(letter.to_lowercase().filter(|it| it.is_alphabetic()));
+        last = letter;
+    }
+    words
+}
