@@ -45,7 +45,8 @@ impl<'a> Judge<'a> {
             let is_whole = is_making(&name) && (name.ends_with("state") || name.ends_with("game"));
             let has_helper = || all_routes.iter().any(|other| self.helps(other, it));
             let starts = is_making(&name) && makers.iter().any(makes) || is_whole && has_helper();
-            it.maker.is_none() && starts || is_move(&it.called) && has_helper()
+            let plays = is_move(&it.called) || it.hands_back() && (is_whole || starts_game(&name));
+            it.maker.is_none() && starts || plays && has_helper()
         };
         all.retain(|it| !is_other_job(&it.route));
         let mut outermost = all.clone();
@@ -158,7 +159,7 @@ impl<'a> Judge<'a> {
             return None;
         }
         let is_start = route.called.to_lowercase().ends_with("game") || starts_game(&route.called);
-        if route.seeks_effects() && is_start {
+        if is_start && (route.seeks_effects() || route.hands_back()) {
             let message = format!(
                 "{name} seems to start a game, so it would give only first pieces; add a function \
                  that returns the next piece as the game does"

@@ -1,7 +1,7 @@
 //! The searches of pasted code, from the likeliest kind of entry to the last resort.
 
 use super::judge::Judge;
-use super::search::{Candidate, Failure, Grade, Search, Seeking, bare};
+use super::search::{Candidate, Failure, Grade, Search, Seeking, TOO_MUCH, bare};
 use super::trials::Trials;
 use crate::progress::Fault;
 use crate::script::program::{Program, Taken};
@@ -145,22 +145,18 @@ fn find_at_top(
     // If all that takes chances was tried and can't run, why not says more than the size of the rest.
     let has_cause = is_cut_short == Some(false) && entries.is_empty() && judge.cause().is_some();
     let mut objection = None;
-    let program = if trials.is_spent()
-        && !has_cause
-        && (choice.entry.is_none() || entries.is_empty())
-    {
-        let endless = search.failures.iter().find(|it| it.fault.is_endless());
-        let message =
-            "there is too much code to search; paste just the randomizer, or name it with #NAME";
-        Some(Err(endless.map_or_else(|| Fault::new(message), |it| it.fault.clone())))
-    } else {
-        judge.choose().map(|chosen| {
-            let chosen = chosen?;
-            let program = judge.program(chosen, stumble)?;
-            objection = judge.objection(chosen);
-            Ok(program)
-        })
-    };
+    let program =
+        if trials.is_spent() && !has_cause && (choice.entry.is_none() || entries.is_empty()) {
+            let endless = search.failures.iter().find(|it| it.fault.is_endless());
+            Some(Err(endless.map_or_else(|| Fault::new(TOO_MUCH), |it| it.fault.clone())))
+        } else {
+            judge.choose().map(|chosen| {
+                let chosen = chosen?;
+                let program = judge.program(chosen, stumble)?;
+                objection = judge.objection(chosen);
+                Ok(program)
+            })
+        };
     let is_unread = |it: &Failure| !it.has_thrown && judge.takes_chances(&it.route);
     let is_unreadable = (objection.is_some() || entries.is_empty() && judge.cause().is_none())
         && search.failures.iter().any(is_unread);

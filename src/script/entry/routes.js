@@ -153,7 +153,8 @@
     if (!isFit || !(callee.length > 0 || hasDefault(callee))) return [];
     const all = [...parameters.keys()];
     const others = all.filter((it) => !/arena|board|field|grid|matrix|stage/i.test(it));
-    const makers = new Set([...all.filter((it) => name.length > 2 && it.toLowerCase().includes(name)), ...others]);
+    const isFor = (maker) => (name.length > 2 && maker.includes(name)) || (name === "state" && maker.endsWith("game"));
+    const makers = new Set([...all.filter((it) => isFor(it.toLowerCase())), ...others]);
     const starts = isDefault ? [usual] : [...[...makers].slice(0, 3), "[]"];
     // A maker may give a record, of which the function takes one field.
     const fieldsIn = (from) => (from !== "[]" && written ? ["", `.${written}`] : [""]);
@@ -235,11 +236,12 @@
   const sortOf = (value) => (Array.isArray(value) ? "array" : typeof value);
   const isTuple = (list) => list.length <= 4 && list.some((it) => sortOf(it) !== sortOf(list[0]));
   const hasFields = (value) => (Array.isArray(value) ? isTuple(value) : isObject(value));
-  // A piece may inherit its fields, as from `Object.create(shape)`.
+  // A piece may inherit its fields, as from `Object.create(shape)`, or keep them behind getters.
   function fieldsOf(value) {
     const keys = [];
     if (hasFields(value)) for (const key in value) if (keys.push(key) === 40) break;
-    return keys;
+    const shared = keys.length === 0 && hasFields(value) && isWritten(value.constructor) && value.constructor.prototype;
+    return shared ? Object.getOwnPropertyNames(shared).filter((key) => Object.getOwnPropertyDescriptor(shared, key).get) : keys;
   }
 
   return { fieldsOf, fitsLast, hasRolled: () => hasRolled, isObject, isWord, isWritten, keepingLetters, passingOn, within };

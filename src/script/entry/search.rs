@@ -18,6 +18,8 @@ const MOST_DEPTH: usize = 3;
 const STEPS_TO_CUT_A_NAME: u64 = 100;
 const MOST_MAKERS: usize = 12;
 const MOST_STARTERS: usize = 3;
+pub const TOO_MUCH: &str =
+    "there is too much code to search; paste just the randomizer, or name it with #NAME";
 
 /// The `next` of `Bag.next`.
 pub fn bare(name: &str) -> &str {
@@ -126,7 +128,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn look_in(&mut self, holder: &str, seeking: Seeking) {
-        if self.trials.is_spent() {
+        if self.trials.is_spent()
+            || seeking != Seeking::Effects && self.outline.is_procedure(holder)
+        {
             return;
         }
         let makers = self.outline.names().filter(|&it| it != holder && is_making(it));
@@ -305,22 +309,37 @@ impl<'a> Search<'a> {
             let code = slice.marked.clone();
             let absent = slice.absent.clone();
             let program = Program { code, absent, ..Program::default() };
-            let mut failing = None;
+            let (mut failing, mut thrown) = (None, Vec::new());
             let result = self.trials.run(&program, |trial| {
-                trial.realm.eval::<()>("var __statement")?;
+                trial.realm.eval::<()>("var __statement, __thrown = []")?;
                 trial.meter.allow(self.trials.steps_to_try);
-                trial.realm.run(&program.code).inspect_err(|_| {
-                    failing = trial.realm.ctx.globals().get::<_, usize>("__statement").ok();
-                })?;
-                work(trial)
+                let globals = trial.realm.ctx.globals();
+                let ran = trial.realm.run(&program.code);
+                thrown = globals.get::<_, Vec<usize>>("__thrown").unwrap_or_default();
+                ran.inspect_err(|_| failing = globals.get::<_, usize>("__statement").ok())?;
+                thrown.retain(|it| !failed.contains_key(it));
+                thrown.is_empty().then(|| work(trial)).transpose()
             });
+            failed.extend(thrown.into_iter().map(|it| (it, Fault::new("it throws"))));
             match (result, failing) {
                 (Err(fault), Some(statement))
                     if !failed.contains_key(&statement) && !self.trials.is_spent() =>
                 {
+                    // A game has dozens of these, and each would cost a run to find out.
+                    let alike = self.outline.page_variables();
+                    if alike.contains_key(&statement)
+                        && fault.message.starts_with("there is no document")
+                    {
+                        let at = |line| Fault { line: Some(line), ..fault.clone() };
+                        failed.extend(alike.into_iter().map(|(it, line)| (it, at(line))));
+                    }
                     failed.insert(statement, fault);
                 }
-                (result, _) => return result.map(|value| (slice, value)),
+                (Ok(None), _) if !self.trials.is_spent() => {}
+                (result, _) => {
+                    let value = result?.ok_or_else(|| Fault::new(TOO_MUCH))?;
+                    return Ok((slice, value));
+                }
             }
         }
     }

@@ -49,7 +49,7 @@ impl Roll<'_, '_> {
     }
 
     /// Whether `node` is in its function, or in a callback there such as `(it) => it === piece`.
-    fn is_own(&self, node: NodeId) -> bool {
+    pub(super) fn is_own(&self, node: NodeId) -> bool {
         let home = self.home.map(AstNode::id);
         let is_owner = |it: &&AstNode| {
             let is_callback = it.kind().as_arrow_function_expression().is_some()

@@ -1,7 +1,7 @@
 //! Joins an import from one of the game's own files to that file's code, if it was pasted in.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Expression, Statement};
+use oxc_ast::ast::{Argument, Expression, Statement};
 use oxc_semantic::{AstNode, Semantic};
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
@@ -15,13 +15,19 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
     let used = node.kind().as_identifier_reference()?;
     let import =
         scoping.symbol_declaration(scoping.get_reference(used.reference_id.get()?).symbol_id()?);
-    let path = nodes.parent_kind(import).as_import_declaration()?.source.value.as_str();
+    let path = match (nodes.kind(import), nodes.parent_kind(import)) {
+        (AstKind::VariableDeclarator(it), _) if it.id.is_binding_identifier() => {
+            required_path(it.init.as_ref()?)?
+        }
+        (_, declaration) => declaration.as_import_declaration()?.source.value.as_str(),
+    };
     let (span, name) = match (nodes.kind(import), nodes.parent_kind(node.id())) {
         (_, AstKind::ObjectProperty(it)) if it.shorthand => return None,
         _ if !path.starts_with('.') => return None,
-        (AstKind::ImportNamespaceSpecifier(_), AstKind::StaticMemberExpression(it)) => {
-            (it.span(), it.property.name.as_str())
-        }
+        (
+            AstKind::ImportNamespaceSpecifier(_) | AstKind::VariableDeclarator(_),
+            AstKind::StaticMemberExpression(it),
+        ) => (it.span(), it.property.name.as_str()),
         (AstKind::ImportSpecifier(it), _) => (used.span, it.imported.name().as_str()),
         (AstKind::ImportDefaultSpecifier(_), _) => {
             (used.span, path.rsplit(['/', '\\']).next()?.split('.').next()?)
@@ -37,6 +43,12 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
         edits.replace(span.start, span.end, name);
         format!("What comes from \"{path}\" is taken to be the `{name}` that is pasted above.")
     })
+}
+
+pub fn required_path<'a>(expression: &Expression<'a>) -> Option<&'a str> {
+    let Expression::CallExpression(call) = expression else { return None };
+    let [Argument::StringLiteral(path)] = &call.arguments[..] else { return None };
+    call.callee.is_specific_id("require").then_some(path.value.as_str())
 }
 
 /// Makes room for pasted code, where `const Bag = require("./bag")` would declare its name again.

@@ -3,11 +3,12 @@
 //! They are added to the user's code, so they are cut out and analysed like the rest of it.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Argument, BindingPattern, Expression, IdentifierReference, PropertyKey};
+use oxc_ast::ast::{BindingPattern, IdentifierReference, PropertyKey};
 use oxc_semantic::{AstNode, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
+use super::imports::required_path;
 
 /// What the name of each stand-in begins with.
 pub const PREFIX: &str = "__lodash_";
@@ -91,7 +92,7 @@ fn import_of<'a>(semantic: &Semantic<'a>, name: &IdentifierReference) -> Option<
         AstKind::ImportSpecifier(it) => member(&imported()?, it.imported.name().as_str()),
         AstKind::ImportDefaultSpecifier(_) | AstKind::ImportNamespaceSpecifier(_) => imported(),
         AstKind::VariableDeclarator(it) => {
-            let whole = required(it.init.as_ref()?)?;
+            let whole = module(required_path(it.init.as_ref()?)?)?;
             if it.id.is_binding_identifier() {
                 return Some(whole);
             }
@@ -108,12 +109,6 @@ fn import_of<'a>(semantic: &Semantic<'a>, name: &IdentifierReference) -> Option<
 
 fn member<'a>(whole: &Import, name: &'a str) -> Option<Import<'a>> {
     matches!(whole, Import::Library).then_some(Import::Function(name))
-}
-
-fn required<'a>(expression: &Expression<'a>) -> Option<Import<'a>> {
-    let Expression::CallExpression(call) = expression else { return None };
-    let [Argument::StringLiteral(path)] = &call.arguments[..] else { return None };
-    module(path.value.as_str()).filter(|_| call.callee.is_specific_id("require"))
 }
 
 /// As in `lodash`, `lodash/shuffle.js` and `lodash.shuffle`.

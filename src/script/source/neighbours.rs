@@ -63,8 +63,14 @@ impl Outline {
         };
         let variables =
             dealing.iter().filter(|it| named(it).is_some_and(|it| it.returns_value.is_none()));
+        // As in `module.exports = class Game`, whose constructor goes by the class's name.
+        let exported = self.named.keys().map(String::as_str).filter(|it| {
+            let is_here =
+                |&unit: &usize| self.text(&self.units[unit]).contains(&format!("= class {it} "));
+            makers.iter().filter_map(|&maker| self.makers.get(maker)).flatten().any(is_here)
+        });
         let mut waiting: Vec<&str> =
-            variables.chain(makers).copied().filter(|&it| it != called).collect();
+            variables.chain(makers).copied().chain(exported).filter(|&it| it != called).collect();
         let takes_by_hand = |maker: &&str| {
             let calls = |it: &Named| it.calls.contains("shift") || it.calls.contains("pop");
             maker.starts_with(char::is_uppercase) && named(maker).is_some_and(calls)

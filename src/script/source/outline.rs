@@ -67,7 +67,8 @@ impl Outline {
         holders.sort_by_key(|(_, units)| units[0]);
         let is_active = |&number: &usize| {
             let unit = &self.units[number];
-            unit.calls || unit.body.is_some() || self.text(unit).contains("=>")
+            (unit.calls || unit.body.is_some() || self.text(unit).contains("=>"))
+                && !self.is_page_variable(unit)
         };
         let holders = holders.into_iter().filter(|(_, units)| units.iter().any(is_active));
         holders
@@ -133,6 +134,25 @@ impl Outline {
     /// `None` if no function is known by that name.
     pub fn returns_value(&self, function: &str) -> Option<bool> {
         self.named.get(function)?.returns_value
+    }
+
+    /// Whether `holder` is a plain function that returns nothing, and so leads to no result.
+    pub fn is_procedure(&self, holder: &str) -> bool {
+        let Some([unit]) = self.makers.get(holder).map(|it| &it[..]) else { return false };
+        let unit = &self.units[*unit];
+        let is_class = ["class", "this"].iter().any(|it| self.text(unit).contains(it));
+        unit.role == Role::Function && !is_class && self.returns_value(holder) == Some(false)
+    }
+
+    /// The units that make a variable for a part of the page, each with its line.
+    pub fn page_variables(&self) -> BTreeMap<usize, u32> {
+        let units = self.units_where(|it| self.is_page_variable(it));
+        units.into_iter().map(|it| (it, self.units[it].line)).collect()
+    }
+
+    fn is_page_variable(&self, unit: &Unit) -> bool {
+        let value = self.text(unit).split_once('=').filter(|_| !unit.keyword.is_empty());
+        value.is_some_and(|it| it.1.trim_start().starts_with("document."))
     }
 
     /// Whether each call of it asks React for its memory.

@@ -39,7 +39,9 @@ impl<'a> Roll<'_, 'a> {
         let start = self.span(self.whole).start;
         let overrules = |node: &AstNode| match node.kind() {
             AstKind::ReturnStatement(it) => {
-                it.span.end < start && it.argument.as_ref().is_some_and(|it| self.is_made(it))
+                it.span.end < start
+                    && it.argument.as_ref().is_some_and(|it| self.is_made(it))
+                    && self.is_own(node.id())
             }
             AstKind::BinaryExpression(it) if it.operator.is_compare() => {
                 self.text(it.span).contains("Math.random()")

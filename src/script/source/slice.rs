@@ -41,7 +41,8 @@ pub struct Want<'a> {
 #[derive(Default)]
 pub struct Slice {
     pub code: String,
-    /// The same, with each statement putting its number in `__statement` first.
+    /// The same, with each statement putting its number in `__statement` first. One that declares
+    /// nothing goes on past an error, and adds its number to `__thrown`.
     pub marked: String,
     pub absent: Vec<(String, Fault)>,
     pub memory: Vec<String>,
@@ -200,6 +201,11 @@ impl Outline {
             let gap = "\n".repeat((unit.line - line) as usize);
             line = unit.line + text.matches('\n').count() as u32;
             write!(slice.code, "{gap}{text}").ok();
+            let text = if unit.declares.is_empty() {
+                format!("try {{ {text} }} catch {{ __thrown[__thrown.length] = {number}; }}")
+            } else {
+                text
+            };
             write!(slice.marked, "{gap}__statement = {number};{text}").ok();
         }
     }

@@ -258,6 +258,9 @@ fn a_constructor_that_shifts_a_piece_starts_late() {
         constructor() { this.queue = [LETTER, LETTER]; this.active = this.queue.shift(); }
         next() { this.queue.push(LETTER); return this.queue.shift(); } }";
     assert!(account_of("test.js", text).taken.unwrap().starts_late);
+    let exported =
+        "module.exports = class Game { constructor() { this.next(); } next() { return LETTER; } }";
+    assert!(account_of("test.js", exported).taken.unwrap().starts_late);
 }
 
 #[test]
@@ -290,4 +293,33 @@ fn makers_with_mirrored_names_are_seven_kinds() {
     let makers: String = names.split(", ").flat_map(|it| ["function ", it, "() {}"]).collect();
     let text = format!("{makers} const next = () => [{names}][DIE];");
     assert!((odds_of(&text, "JS") - 1.0 / 49.0).abs() < 1e-12);
+}
+
+#[test]
+fn a_pieces_cells_and_getters_are_read_as_one_piece() {
+    let cells =
+        "function next() { const shape = DIE; return [0, 1, 2, 3].map((x) => ({ shape, x })); }";
+    assert_taken(cells, "`0.shape`");
+    assert_taken("class Piece { #kind = LETTER; get kind() { return this.#kind; } }", "`kind`");
+}
+
+#[test]
+fn a_number_that_is_left_over_from_a_refill_is_not_the_piece() {
+    let text = "let bag = [], rolled, piece;
+        function spawn() {
+            if (!bag.length) while (bag.length < 7) { rolled = DIE; if (!bag.includes(rolled)) bag.push(rolled); }
+            piece = bag.pop();
+        }";
+    assert!(account_of("test.js", text).taken.unwrap().sentence().ends_with("in `piece`."));
+}
+
+#[test]
+fn a_start_that_hands_back_a_new_state_is_not_the_dealer() {
+    let text = format!(
+        "{MIX}function take(state) {{ if (!state.bag.length) state.bag = mix([...'IJLOSTZ']); return state.bag.pop(); }}
+        function makeRow() {{ return []; }} function makeCell() {{ return 0; }} function newScore() {{ return 0; }}
+        function createGame({{ level }} = {{}}) {{ const it = {{ bag: [], level }}; it.next = take(it); return it; }}
+        function start(state) {{ const game = createGame(); game.next = take(game); return game; }}"
+    );
+    assert_eq!(account_of("test.js", &text).taken.unwrap().entry, "take");
 }

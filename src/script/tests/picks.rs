@@ -21,7 +21,8 @@ fn a_pick_is_run_where_no_function_can_be() {
         "function spawn(a, b) { switch (DIE) { case 0: a.add(new Bar(b)); } }",
         "function spawn(a, b) { a.now = a.next ? a.next : LETTER; a.next = LETTER; }",
         "function spawn(a, b) { const n = DIE; a.paint(COLORS[n], n); }",
-        "function reset(a, b) { a.now = LETTER; } function drop(a, b) { if (a.hits) reset(a, b); }",
+        "function reset(a, b) { a.now = LETTER; } function drop(a, b) { if (a.hits) reset(a, b); }
+            function size() { return 4; } reset(game, page);",
         "import _ from 'lodash'; function spawn(a, b) { a.now = _.sample([...'IJLOSTZ']); }",
     ] {
         assert_taken(text, "`pickOnLine");

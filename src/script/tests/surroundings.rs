@@ -195,6 +195,8 @@ fn a_required_file_can_be_pasted_above() {
             "const ALL = 'IJLOSTZ'; const io = require('io');",
             "const { ALL, io } = require('./all');",
         ),
+        ("const all = 'IJLOSTZ';", "const rules = require('./rules'), ALL = rules.all;"),
+        ("const PIECES = 'IJLOSTZ', ALL = PIECES;", "import { PIECES } from './pieces';"),
         ("exports.ALL = 'IJLOSTZ';", "const { ALL } = require('./all');"),
         (
             "module.exports = class Set7 { all = 'IJLOSTZ' }",
@@ -203,4 +205,18 @@ fn a_required_file_can_be_pasted_above() {
     ] {
         assert_taken(&format!("{above}\n{line}\nconst next = () => ALL[DIE];"), "`next`");
     }
+}
+
+#[test]
+fn a_page_with_many_elements_and_handlers_is_searched() {
+    let part = |n| {
+        format!(
+            "const view{n} = document.getElementById('{n}');
+            function on{n}() {{ view{n}.title = next(); }}\n"
+        )
+    };
+    let parts: String = (0..300).map(part).collect();
+    assert_taken(&format!("{parts}const next = () => LETTER;"), "`next`");
+    let asks = format!("{parts}const next = () => view0 && view7 && LETTER;");
+    assert_refused(&asks, Some(1), "no document");
 }

@@ -91,7 +91,7 @@ function seal() {
   const hidden = ["eval", "Function", "Promise", "queueMicrotask", "PIECES", "module", "exports"];
   // In an ordinary engine, top-level variables are also properties of the global object.
   const shadows = facts.topLevel.filter((name) => !(name in global));
-  for (const name of [...hidden, ...shadows]) if (name in global || shadows.includes(name)) trap(global, name);
+  for (const name of [...hidden.filter((it) => it in global), ...shadows]) trap(global, name);
   for (const maker of makers) trap(maker.prototype, "constructor");
   for (const key of ownKeys(Object.prototype)) {
     if (key.startsWith("__") && key !== "__lookupGetter__") trap(Object.prototype, key);
