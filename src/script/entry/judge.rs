@@ -202,7 +202,10 @@ impl<'a> Judge<'a> {
             }
             if let Some(Failure { route: user, fault, .. }) = self.broken_user(route) {
                 // A die or a shuffle says nothing of the rule that is built on it.
-                if reading.is_list || reading.is_die || route.has_setting() && !route.hands_back() {
+                let is_tool = reading.is_die || route.has_setting() && !route.hands_back();
+                let is_rule = route.given.as_deref() != Some("7")
+                    && self.outline.remembers_pieces(&route.called);
+                if reading.is_list || is_tool && !is_rule {
                     return Err(with_mend(fault, name));
                 }
                 notes.push(format!("`{}` uses it, but can't run here: {fault}.", user.label()));

@@ -30,6 +30,11 @@ pub fn is_move(name: &str) -> bool {
     has_word(name, MOVES) && !has_word(name, "new next random")
 }
 
+/// Whether it is named like what a randomizer keeps pieces in.
+pub fn is_store(name: &str) -> bool {
+    has_word(name, "bag history last pool prev previous queue")
+}
+
 pub fn is_bag(name: &str) -> bool {
     words(name).iter().any(|it| it.starts_with("shuffl") || it == "bag")
 }

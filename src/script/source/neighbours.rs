@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::lodash;
-use super::naming::is_starting;
+use super::naming::{is_starting, is_store};
 use super::outline::{CHANCES, Outline};
 use super::units::Named;
 
@@ -46,9 +46,18 @@ impl Outline {
 
     /// Whether it or a helper, other than a constructor, changes a variable or a field.
     pub fn has_memory(&self, function: &str) -> bool {
+        self.memory_of(function).next().is_some()
+    }
+
+    /// Whether its memory is named like a rule's, and not like a seed.
+    pub fn remembers_pieces(&self, function: &str) -> bool {
+        self.memory_of(function).any(|it| is_store(it))
+    }
+
+    fn memory_of<'a>(&'a self, function: &'a str) -> impl Iterator<Item = &'a String> {
         let names = self.mentioned(function).into_iter().chain([function]);
         let named = names.filter(|it| !it.starts_with(char::is_uppercase));
-        named.filter_map(|it| self.named.get(it)).any(|it| !it.places.changed.is_empty())
+        named.filter_map(|it| self.named.get(it)).flat_map(|it| &it.places.changed)
     }
 
     /// Whether `called`, or a helper of its that has memory, is used by one of the `makers` or for

@@ -56,3 +56,16 @@ fn a_function_that_only_forces_a_piece_is_not_the_dealer() {
         function spawn(a, b) { piece = a.make(LETTER); if (piece === b.last) piece = LETTER; }";
     assert!(account_of("test.js", text).taken.is_none());
 }
+
+#[test]
+fn a_die_with_a_memory_of_pieces_is_a_rule_though_its_user_cannot_run() {
+    let text = "let last; function kind() { const n = DIE; return (last = n === last ? DIE : n); }
+        function spawn() { return paint(kind()); }";
+    let taken = account_of("test.js", text).taken.unwrap();
+    assert!(taken.entry == "kind" && taken.notes[0].starts_with("`spawn` uses it"), "{taken:?}");
+    assert!(
+        account_of("test.js", &text.replace("last", "seed"))
+            .taken
+            .is_none_or(|it| it.part.is_some())
+    );
+}
