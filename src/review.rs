@@ -53,6 +53,12 @@ impl Review {
             }
         }
         let mut review = Self::against(script, expected, progress)?;
+        // A die that lacks a piece comes a hair closer to Sega's, which would only puzzle a reader.
+        let is_skewed = review.verdict.findings.iter().any(|it| it.kind == Kind::Frequency);
+        if is_skewed && expected.is_none() && review.verdict.reference == Spec::named("sega").into()
+        {
+            review = Self::against(script, Some(&Spec::named("uniform").into()), progress)?;
+        }
         if let Some(part) = review.taken.as_ref().and_then(|it| it.part.as_ref()) {
             let sentence = &mut review.verdict.sentence;
             *sentence = match sentence.strip_prefix("This ") {

@@ -187,6 +187,12 @@ fn an_entry_whose_caller_rolls_again_vouches_for_no_game() {
 }
 
 #[test]
+fn a_die_that_lacks_a_piece_is_judged_against_a_fair_one() {
+    let audit = printed("const next = () => 'IJLOSTZ'[Math.random() * 6 | 0];", "audit rule.js");
+    assert!(audit.starts_with("This is not a sound Uniform: it shows skewed shares."), "{audit}");
+}
+
+#[test]
 fn a_bias_too_small_for_any_sample_fails_an_audit() {
     let text = "const next = () => Math.random() < 1e-7 ? 'I' : PIECES[Math.random() * 7 | 0];";
     assert_eq!(run(text, "audit rule.js --expect uniform").status.code(), Some(1));

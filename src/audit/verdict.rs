@@ -72,16 +72,6 @@ pub fn judge(
             (closest, closest_follower, judgement) = (rival.clone(), follower, its);
         }
     }
-    // Any skew that spares I comes a hair closer to Sega, which would only puzzle a reader.
-    let is = |it: &Candidate, name| it.randomizer == Spec::named(name).into();
-    if is(&closest, "sega")
-        && judgement.findings.iter().any(is_poor)
-        && let Some(uniform) = candidates.iter().find(|it| is(it, "uniform"))
-    {
-        closest = uniform.clone();
-        closest_follower = follower_of(&closest.randomizer, progress)?;
-        judgement = check(&closest.randomizer, &*closest_follower)?;
-    }
     let reference = expected.unwrap_or(&closest.randomizer).clone();
     let nothing_fits = closest.fit.is_err()
         || judgement.is_mostly_copies

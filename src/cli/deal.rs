@@ -27,11 +27,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
-    #[cfg(feature = "scripts")]
-    super::review::warn_of_part(&args.randomizer);
     // A bar would be mixed up with the pieces.
     let bar = indicatif::ProgressBar::hidden();
-    watched(&args.randomizer.to_string(), &bar, |progress| deal(args, progress, out))
+    watched(&args.randomizer.to_string(), &bar, |progress| deal(args, progress, out))?;
+    #[cfg(feature = "scripts")]
+    super::review::warn_of_part(&args.randomizer);
+    Ok(())
 }
 
 fn deal(args: &Args, progress: &Progress, out: &mut impl Write) -> Result<(), Error> {

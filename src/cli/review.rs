@@ -21,7 +21,8 @@ pub fn of(script: &Script, expected: Option<&Randomizer>) -> Result<Review, Erro
 /// For a command that prints no verdict, and so would pass a part off as the game's rule.
 pub fn warn_of_part(randomizer: &Randomizer) {
     let Randomizer::Script(script) = randomizer else { return };
-    let account = output::with_progress("reading", |progress| script::account(script, progress));
+    let account =
+        output::with_progress(script.name(), |progress| script::account(script, progress));
     if let Some(taken) = account.taken.filter(|it| it.part.is_some()) {
         output::tell(&format!("note: {}: {}", script.name(), taken.notes[0]));
     }

@@ -239,15 +239,6 @@ fn a_cancelled_audit_stops() {
 }
 
 #[test]
-fn a_die_that_lacks_a_piece_is_judged_against_a_fair_one() {
-    let mut pieces = dealt("uniform", 1, 0, 30_000);
-    pieces.retain(|&it| it != Piece::Z);
-    let verdict = verdict(pieces, None);
-    assert_eq!(verdict.reference.to_string(), "uniform");
-    assert!(kinds(&verdict).contains(&Kind::Frequency));
-}
-
-#[test]
 fn no_pieces_are_no_pass() {
     let games: [&[Piece]; 2] = [&[], &[]];
     let audited = library::audit(&games, &Spec::named("7-bag"), Start::Anywhere);

@@ -32,10 +32,15 @@
   function lasts(name, text) {
     const named = LAST.exec(name)[1]?.toLowerCase();
     const fields = KINDS.map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]);
-    // It may give a letter, and take the piece that the game makes of that.
-    const read = KINDS.filter((it) => text.includes(`${name}.${it}`) || text.includes(`${name}?.${it}`));
-    const wrapped = read.map((it) => [`{ ${it}: __last ?? null }`, `its last result, as a field \`${it}\``]);
-    return [...wrapped, [named ? `__last?.${named} ?? __last` : "__last", "its last result"], ...fields];
+    const read = [...new Set(text.split(name).slice(1).flatMap((it) => /^\??\.(\w+)/.exec(it)?.[1] ?? []))];
+    if (read.length === 0 || read.some((it) => it in String.prototype)) {
+      return [[named ? `__last?.${named} ?? __last` : "__last", "its last result"], ...fields];
+    }
+    // It reads a field, so a bare letter must be wrapped. `fitsLast` lets only an object through `valueOf`.
+    const wrapped = read.slice(0, 3).flatMap((it) =>
+      [`(__last ?? null) === null ? null : { ${it}: __last }`, `{ ${it}: __last ?? null }`].map((code) => [code, `its last result, as a field \`${it}\``]),
+    );
+    return [...wrapped, ["__last?.valueOf()", "its last result"], ...fields];
   }
 
   // With `hasGuess`, an earlier call on the way to this one was given a guess.

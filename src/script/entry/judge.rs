@@ -45,7 +45,10 @@ impl<'a> Judge<'a> {
             let is_whole = is_making(&name) && (name.ends_with("state") || name.ends_with("game"));
             let has_helper = || all_routes.iter().any(|other| self.helps(other, it));
             let starts = is_making(&name) && makers.iter().any(makes) || is_whole && has_helper();
-            let plays = is_move(&it.called) || it.hands_back() && (is_whole || starts_game(&name));
+            // One that needs nothing and gives a piece is a dealer, whatever its name.
+            let needs_game = it.is_guessed || it.seeks_effects();
+            let plays = is_move(&it.called) && needs_game
+                || it.hands_back() && (is_whole || starts_game(&name));
             it.maker.is_none() && starts || plays && has_helper()
         };
         all.retain(|it| !is_other_job(&it.route));
@@ -60,8 +63,10 @@ impl<'a> Judge<'a> {
             }
         };
         outermost.retain(|it| !all.iter().any(|other| gives_way(&it.route, &other.route)));
-        let is_unlikely = |Candidate { route, .. }: &Candidate| {
-            route.seeks_effects() && is_starting(&route.called) || is_dress(&route.called)
+        let is_unlikely = |Candidate { route, readings, .. }: &Candidate| {
+            let is_bare = readings[0].is_die && !self.outline.has_memory(&route.called);
+            route.seeks_effects() && is_starting(&route.called)
+                || is_bare && is_dress(&route.called)
         };
         if !outermost.iter().all(|it| is_unlikely(it)) {
             outermost.retain(|it| !is_unlikely(it));

@@ -49,7 +49,7 @@ pub fn add_overruling(plain: &Plain, outline: &Outline, program: &mut Program) {
     let Some(taken) = program.taken.as_mut().filter(|it| it.part.is_none()) else { return };
     let (entry, called) = (&program.name, bare(&program.name));
     let is_run = |name: &str| name == called || outline.mentions(called, name);
-    let Some((caller, line)) = overruled_call(&plain.code, entry, is_run) else { return };
+    let Some((caller, line)) = overruled_call(&plain.code, called, is_run) else { return };
     let caller = caller.map_or_else(|| "The code".to_owned(), |it| format!("`{it}`"));
     let note = format!(
         "{caller} takes a piece from `{entry}` on line {line}, and seems to compare it, roll again or \

@@ -43,7 +43,8 @@
     const give = evaluate(`(__it) => (__last) => ${call}`)(evaluate(owner));
     const [, field, isNamed] = /__last\?\.(\w+)( \?\?)?/.exec(call) ?? [];
     const result = give();
-    if (isObject(result)) return !call.includes("__last ?? null") && ((isNamed && field in result) || heedsLast(give));
+    if (call.includes("__last ?? null")) return !isObject(result) && heedsLast(give);
+    if (isObject(result)) return (isNamed && field in result) || heedsLast(give);
     return !field || (isNamed && (typeof result === "number" || !["id", "index"].includes(field)));
   }
 
@@ -236,12 +237,11 @@
   const sortOf = (value) => (Array.isArray(value) ? "array" : typeof value);
   const isTuple = (list) => list.length <= 4 && list.some((it) => sortOf(it) !== sortOf(list[0]));
   const hasFields = (value) => (Array.isArray(value) ? isTuple(value) : isObject(value));
-  // A piece may inherit its fields, as from `Object.create(shape)`, or keep them behind getters.
+  // A piece may inherit its fields, as from `Object.create(shape)`.
   function fieldsOf(value) {
     const keys = [];
     if (hasFields(value)) for (const key in value) if (keys.push(key) === 40) break;
-    const shared = keys.length === 0 && hasFields(value) && isWritten(value.constructor) && value.constructor.prototype;
-    return shared ? Object.getOwnPropertyNames(shared).filter((key) => Object.getOwnPropertyDescriptor(shared, key).get) : keys;
+    return keys;
   }
 
   return { fieldsOf, fitsLast, hasRolled: () => hasRolled, isObject, isWord, isWritten, keepingLetters, passingOn, within };

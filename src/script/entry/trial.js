@@ -179,8 +179,8 @@
         if (isNumber && seen.size > 20) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];
         return (needsTable(reading) ? numbered(reading, seen, tables) : [reading]).map((it) => {
-          // A variable that mostly stays as it was is left over from filling a bag.
-          const isStale = this.route.place && results.filter((it, at) => `${it}` === `${results[at + 1]}`).length > 0.7 * this.calls;
+          // A number that mostly stays as it was is left over from filling a bag.
+          const isStale = isNumber && this.route.place && results.filter((it, at) => `${it}` === `${results[at + 1]}`).length > 0.7 * this.calls;
           const isSound = varies(results) && !isStale && !(isNumber && (seen.size < 5 || it.isPartial));
           const dealt = results.map((result) => result?.map((value) => it.letters?.[value] ?? value)).join();
           return { reading: it, dealt, unread: results.slice(8).includes(undefined), isUnready: !results[0], grade: isSound ? "Sound" : varies(results) ? "Doubtful" : "Constant" };
@@ -211,7 +211,7 @@
   // never holds two kinds is a piece's cells.
   function headOfQueue({ reading, results }) {
     const goesOn = (list, at) => list?.length > 1 && `${results[at + 1]}`.startsWith(list.slice(1));
-    const isCells = reading.isList && results.every((list) => list?.length === 4 && new Set(list).size === 1);
+    const isCells = reading.isList && reading.path.length > 0 && results.every((list) => list?.length === 4 && new Set(list).size === 1);
     if (!isCells && results.filter(goesOn).length < 0.6 * results.length) return { reading, results };
     const head = { ...reading, isList: false, path: ["0", ...reading.path] };
     return { reading: head, results: results.map((list) => list?.slice(0, 1)) };

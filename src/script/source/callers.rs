@@ -3,7 +3,7 @@
 //! Ordinary games also call it twice, to restart or to hold, so more is asked here than of a pick.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Expression, Statement};
+use oxc_ast::ast::{BinaryOperator, Expression, Statement};
 use oxc_semantic::{AstNode, NodeId};
 use oxc_span::{GetSpan, Span};
 
@@ -15,19 +15,14 @@ use super::units::{callee_of, is_function};
 const MOST_CALLS: usize = 50;
 const MOST_MENTIONS: usize = 200;
 
-/// The first such call of `entry`, which may be `Bag.next`: its function's name, and its line.
+/// The first such call of `function`: the caller's name, and its line.
 pub fn overruled_call(
     code: &str,
-    entry: &str,
+    function: &str,
     is_run: impl Fn(&str) -> bool,
 ) -> Option<(Option<String>, u32)> {
     let found = with_javascript(code, |semantic| {
-        let is_call = |it: &&AstNode| {
-            let is_method =
-                it.kind().as_call_expression().is_some_and(|it| it.callee.is_member_expression());
-            callee_of(semantic, it.kind()) == entry.rsplit('.').next()
-                && (!is_method || entry.contains('.'))
-        };
+        let is_call = |it: &&AstNode| callee_of(semantic, it.kind()) == Some(function);
         let calls = semantic.nodes().iter().filter(is_call).take(MOST_CALLS);
         let call = calls
             .map(|it| Roll::at(semantic, it.id()))
@@ -43,18 +38,91 @@ impl Roll<'_, '_> {
         carriers.retain(|&it| self.is_own(it));
         carriers.truncate(MOST_MENTIONS);
         self.is_tried_again(&carriers)
+            || self.fills_set()
             || carriers.iter().any(|&it| {
-                self.is_compared(it) || self.is_reworked(it) || self.is_forced(it, &carriers)
+                self.is_weighed(it, &carriers)
+                    || self.is_reworked(it) && !self.is_joined(it)
+                    || self.is_forced(it, &carriers)
             })
+    }
+
+    /// As in `while (bag.size < 7) bag.add(next())`.
+    fn fills_set(&self) -> bool {
+        callee_of(self.semantic, self.parent(self.whole)) == Some("add")
+            && self
+                .around(self.whole)
+                .filter_map(guard)
+                .any(|it| self.text(it.0.span()).contains(".size"))
+    }
+
+    /// Whether a look at the kind of `carrier` decides if there is another call, or another piece.
+    fn is_weighed(&self, carrier: NodeId, carriers: &[NodeId]) -> bool {
+        let is_compared = self.is_compared(carrier);
+        let is_looked_at = match self.parent(self.with_fields(carrier)) {
+            AstKind::BinaryExpression(it) => {
+                it.operator.is_equality() && it.right.is_string_literal()
+            }
+            AstKind::ComputedMemberExpression(it) => it.expression.span() == self.span(carrier),
+            _ => false,
+        };
+        if !is_compared && !is_looked_at {
+            return false;
+        }
+        let is_chosen = |it: &NodeId| match self.parent(*it) {
+            AstKind::AssignmentExpression(around) => around.left.span() == self.span(*it),
+            AstKind::ConditionalExpression(around) => around.test.span() != self.span(*it),
+            _ => false,
+        };
+        let choices: Vec<_> = carriers.iter().copied().filter(is_chosen).collect();
+        let restart = self.home_name().map(|it| format!("return {it}("));
+        let is_looped = is_compared && self.around(self.whole).any(AstKind::is_iteration_statement);
+        let decides = |whole: Span| {
+            is_looped
+                || choices.iter().any(|&it| whole.contains_inclusive(self.span(it)))
+                || self.text(whole).contains(self.text(self.span(self.whole)))
+                || restart.as_ref().is_some_and(|it| self.text(whole).contains(it))
+        };
+        let nodes = self.semantic.nodes();
+        // As in `const isRepeat = piece === last`.
+        let mut around =
+            nodes.ancestor_ids(carrier).take_while(|&it| Some(it) != self.home.map(AstNode::id));
+        let kept = around.find(|&it| self.target(it).is_some()).filter(|&it| self.is_truth(it));
+        let outcomes = kept.map(|it| self.uses(it)).unwrap_or_default();
+        outcomes.into_iter().take(MOST_CALLS).chain([carrier]).any(|outcome| {
+            let mut guards = nodes.ancestor_kinds(outcome).filter_map(guard);
+            guards.any(|(test, whole)| {
+                test.span().contains_inclusive(self.span(outcome)) && decides(whole)
+            })
+        })
+    }
+
+    /// Whether `value` says yes or no, and is not a shape that was looked up.
+    fn is_truth(&self, value: NodeId) -> bool {
+        let kind = self.semantic.nodes().kind(value);
+        matches!(
+            kind,
+            AstKind::BinaryExpression(_)
+                | AstKind::LogicalExpression(_)
+                | AstKind::UnaryExpression(_)
+        ) || matches!(callee_of(self.semantic, kind), Some("every" | "has" | "includes" | "some"))
+    }
+
+    /// As in `"Next: " + piece`, and not `(last + piece) % 7`.
+    fn is_joined(&self, carrier: NodeId) -> bool {
+        let is = |kind: AstKind, operator| {
+            kind.as_binary_expression().is_some_and(|it| it.operator == operator)
+        };
+        is(self.parent(carrier), BinaryOperator::Addition)
+            && !self.around(carrier).any(|it| is(it, BinaryOperator::Remainder))
     }
 
     /// Whether `node` is in its function, or in a callback there such as `(it) => it === piece`.
     pub(super) fn is_own(&self, node: NodeId) -> bool {
         let home = self.home.map(AstNode::id);
         let is_owner = |it: &&AstNode| {
-            let is_callback = it.kind().as_arrow_function_expression().is_some()
-                && self.parent(it.id()).as_call_expression().is_some()
-                && !self.text(it.kind().span()).ends_with('}');
+            let callee = callee_of(self.semantic, self.parent(it.id()));
+            let is_callback =
+                matches!(callee, Some("every" | "filter" | "find" | "findIndex" | "some"));
             Some(it.id()) == home || is_function(it.kind()) && !is_callback
         };
         self.semantic.nodes().ancestors(node).find(is_owner).map(AstNode::id) == home
@@ -62,17 +130,20 @@ impl Roll<'_, '_> {
 
     /// As in `if (isRepeat(piece)) piece = next();` after a first call, and in such a loop.
     fn is_tried_again(&self, carriers: &[NodeId]) -> bool {
-        let guard = self.around(self.whole).find_map(|it| match it {
-            AstKind::DoWhileStatement(it) => Some((&it.test, &it.body, None)),
-            AstKind::ForStatement(it) => Some((it.test.as_ref()?, &it.body, None)),
-            AstKind::WhileStatement(it) => Some((&it.test, &it.body, None)),
-            AstKind::IfStatement(it) => Some((&it.test, &it.consequent, Some(it.span))),
-            _ => None,
+        let guarded = self.around(self.whole).find_map(|it| {
+            let body = match it {
+                AstKind::DoWhileStatement(it) => &it.body,
+                AstKind::ForStatement(it) => &it.body,
+                AstKind::IfStatement(it) => &it.consequent,
+                AstKind::WhileStatement(it) => &it.body,
+                _ => return None,
+            };
+            Some((guard(it)?.0, body, it.is_iteration_statement()))
         });
-        let Some((test, body, branch)) = guard else { return false };
+        let Some((test, body, is_loop)) = guarded else { return false };
         let is_alone = match body {
             // A loop may count its tries too.
-            Statement::BlockStatement(it) => it.body.len() <= 1 + usize::from(branch.is_none()),
+            Statement::BlockStatement(it) => it.body.len() <= 1 + usize::from(is_loop),
             _ => true,
         };
         let is_inside = |it: NodeId| test.span().contains_inclusive(self.span(it));
@@ -85,7 +156,7 @@ impl Roll<'_, '_> {
         is_alone
             && is_on_piece
             && body.span().contains_inclusive(self.span(self.whole))
-            && (branch.is_none() && !gives_nothing || self.follows_twin(test.span()))
+            && (is_loop && !gives_nothing || self.follows_twin(test.span()))
     }
 
     /// Whether the same call is always made before `test`.
@@ -108,16 +179,41 @@ impl Roll<'_, '_> {
         let is_certain = |value: &Expression| {
             let words = self.text(value.span()).split(|it: char| !it.is_alphanumeric());
             let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
-            words.len() <= 3
-                && words.last().is_some_and(|it| it.len() == 1 && "IJLOSTZ01234567".contains(it))
+            let is_listed = words.len() == 1
+                || !words
+                    .first()
+                    .is_some_and(|it| *it != "new" && it.starts_with(char::is_lowercase));
+            let text = self.text(value.span()).replace('"', "'");
+            "IJLOSTZ".chars().any(|it| text.contains(&format!("'{it}'")))
+                || words.len() <= 3
+                    && (is_listed || !self.text(value.span()).ends_with(']'))
+                    && words
+                        .last()
+                        .is_some_and(|it| it.len() == 1 && "IJLOSTZ01234567".contains(it))
         };
+        // A variable of the game's is also set by a hold, but one of its own has only this job.
+        let is_local = self.parent(self.wrapped(self.whole)).as_variable_declarator().is_some()
+            && self.home.is_some();
         self.is_replaced(carrier, carriers)
             && match self.parent(self.wrapped(carrier)) {
-                AstKind::AssignmentExpression(it) => is_certain(&it.right),
+                AstKind::AssignmentExpression(it) => is_certain(&it.right) || is_local,
                 AstKind::ConditionalExpression(it) => {
                     is_certain(&it.consequent) || is_certain(&it.alternate)
                 }
                 _ => true,
             }
     }
+}
+
+/// The test of a branch or a loop, and the whole of it.
+fn guard(kind: AstKind<'_>) -> Option<(&Expression<'_>, Span)> {
+    let test = match kind {
+        AstKind::ConditionalExpression(it) => &it.test,
+        AstKind::DoWhileStatement(it) => &it.test,
+        AstKind::ForStatement(it) => it.test.as_ref()?,
+        AstKind::IfStatement(it) => &it.test,
+        AstKind::WhileStatement(it) => &it.test,
+        _ => return None,
+    };
+    Some((test, kind.span()))
 }

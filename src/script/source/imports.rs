@@ -29,8 +29,8 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
             AstKind::StaticMemberExpression(it),
         ) => (it.span(), it.property.name.as_str()),
         (AstKind::ImportSpecifier(it), _) => (used.span, it.imported.name().as_str()),
-        (AstKind::ImportDefaultSpecifier(_), _) => {
-            (used.span, path.rsplit(['/', '\\']).next()?.split('.').next()?)
+        (AstKind::ImportDefaultSpecifier(_) | AstKind::VariableDeclarator(_), _) => {
+            (used.span, stem(path))
         }
         _ => return None,
     };
@@ -45,6 +45,11 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
     })
 }
 
+/// The `bag` of `./rules/bag.js`.
+fn stem(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().and_then(|it| it.split('.').next()).unwrap_or(path)
+}
+
 pub fn required_path<'a>(expression: &Expression<'a>) -> Option<&'a str> {
     let Expression::CallExpression(call) = expression else { return None };
     let [Argument::StringLiteral(path)] = &call.arguments[..] else { return None };
@@ -57,17 +62,19 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
     let mut exported: FxHashMap<_, _> = nodes.program().body.iter().filter_map(export).collect();
     for node in nodes.iter() {
         let Some(name) = node.kind().as_binding_identifier() else { continue };
-        let mut around = nodes.ancestor_kinds(node.id());
-        let variable = around.find_map(AstKind::as_variable_declarator);
-        let value = variable.and_then(|it| it.init.as_ref()).map(GetSpan::span);
-        let is_required = value.is_some_and(|it| {
-            name.span.end < it.start
-                && it.source_text(semantic.source_text()).starts_with("require(")
-        });
-        if !is_required || scoping.get_root_binding(name.name) != name.symbol_id.get() {
+        let is_top_level = scoping.get_root_binding(name.name) == name.symbol_id.get();
+        let Some(path) = required_as_itself(semantic, node).filter(|_| is_top_level) else {
+            continue;
+        };
+        let first = semantic.symbol_declaration(name.symbol_id()).kind().as_variable_declarator();
+        let is_repeated = first.and_then(|it| required_path(it.init.as_ref()?)) == Some(path);
+        let is_first = scoping.symbol_span(name.symbol_id()) == name.span;
+        let is_own = path.starts_with('.')
+            && (stem(path) == name.name.as_str()
+                || scoping.get_root_binding(stem(path).into()).is_none());
+        if !is_own && (is_first || !is_repeated) {
             continue;
         }
-        let is_first = scoping.symbol_span(name.symbol_id()) == name.span;
         match exported.remove(name.name.as_str()).filter(|&it| it < name.span.start) {
             _ if !is_first => {}
             Some(start) => edits.insert(start, format!("const {} = ", name.name)),
@@ -81,6 +88,24 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
             name.span.end,
             format!("{key}__required{}", name.span.start),
         );
+    }
+}
+
+/// The path that a variable comes from, unchanged and under its own name.
+fn required_as_itself<'a>(semantic: &Semantic<'a>, name: &AstNode<'a>) -> Option<&'a str> {
+    let around: Vec<_> = semantic.nodes().ancestor_kinds(name.id()).take(3).collect();
+    match around[..] {
+        [AstKind::VariableDeclarator(variable), ..] => match variable.init.as_ref()? {
+            Expression::StaticMemberExpression(it) => required_path(&it.object)
+                .filter(|_| variable.id.get_identifier_name() == Some(it.property.name)),
+            value => required_path(value),
+        },
+        [AstKind::BindingProperty(field), _, AstKind::VariableDeclarator(variable)]
+            if field.shorthand =>
+        {
+            required_path(variable.init.as_ref()?)
+        }
+        _ => None,
     }
 }
 

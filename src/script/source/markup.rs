@@ -2,13 +2,14 @@
 
 use oxc_ast::AstKind;
 
-const OPENINGS: [&str; 4] = ["<!doctype", "<html", "<script", "<template"];
+const OPENINGS: [&str; 5] = ["\n<!doctype", "\n<html", "\n<script", "\n<style", "\n<template"];
 
 /// `text` with only its line breaks left outside `<script>` elements, if it is such markup. Code
 /// that was pasted above it stays.
 pub fn scripts_in(text: &str) -> Option<String> {
     let lowered = text.to_ascii_lowercase();
-    let top = start_of_markup(&lowered)?;
+    let first_opening = || OPENINGS.iter().filter_map(|it| lowered.find(it)).min();
+    let top = if starts_with_tag(text) { 0 } else { first_opening()? + 1 };
     if !["<html", "<script"].iter().any(|it| lowered[top..].contains(it)) {
         return None;
     }
@@ -35,18 +36,10 @@ pub fn scripts_in(text: &str) -> Option<String> {
     Some(code)
 }
 
-fn start_of_markup(lowered: &str) -> Option<usize> {
-    let (mut start, mut is_quoted, mut has_code) = (0, false, false);
-    for line in lowered.split_inclusive('\n') {
-        let is_opening = !is_quoted && OPENINGS.iter().any(|it| line.starts_with(it));
-        if is_opening || !has_code && line.trim_start().starts_with('<') {
-            return Some(start);
-        }
-        has_code |= !line.trim().is_empty() && !line.trim_start().starts_with("//");
-        is_quoted ^= line.matches('`').count() % 2 == 1;
-        start += line.len();
-    }
-    None
+/// Whether no code comes before the first tag. The Workshop's new script begins with a comment.
+pub fn starts_with_tag(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim);
+    lines.find(|it| !it.is_empty() && !it.starts_with("//")).is_some_and(|it| it.starts_with('<'))
 }
 
 /// Svelte runs a `$:` statement again whenever what it reads has changed.

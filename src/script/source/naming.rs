@@ -3,7 +3,7 @@
 const DRESS: &str = "angle col color colors colour colours column dir direction gap garbage height hole hue \
                      music orientation pos position rot rotation rotations size skin sound sounds speed \
                      texture turn turns width x y";
-const MOVES: &str = "drop freeze hold lock merge move rotate swap tick";
+const MOVES: &str = "drop freeze hold lock merge move rotate tick";
 
 /// Whether it is named like a function that starts a game.
 pub fn is_starting(name: &str) -> bool {
@@ -33,6 +33,7 @@ pub fn is_move(name: &str) -> bool {
 /// Whether it is named like what a randomizer keeps pieces in.
 pub fn is_store(name: &str) -> bool {
     has_word(name, "bag history last pool prev previous queue")
+        && !contains_any(name, "rand rng seed time")
 }
 
 pub fn is_bag(name: &str) -> bool {

@@ -97,10 +97,10 @@ fn rolls(semantic: &Semantic) -> Option<Vec<(NodeId, bool)>> {
     let mut rolls = Vec::new();
     for node in nodes.iter() {
         match node.kind() {
-            name @ (AstKind::IdentifierReference(_) | AstKind::IdentifierName(_)) => {
-                if is_bag(source(name.span())) && !is_stand_in(node) {
-                    return None;
-                }
+            name @ (AstKind::IdentifierReference(_) | AstKind::IdentifierName(_))
+                if is_bag(source(name.span())) && !is_stand_in(node) =>
+            {
+                return None;
             }
             AstKind::CallExpression(call) => {
                 let callee = source(call.callee.span());

@@ -35,12 +35,23 @@ impl Plain {
 
     pub fn new(text: &str, is_typescript: bool) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{FEFF}');
-        match markup::scripts_in(text) {
-            Some(code) if code.trim_matches([';', ' ', '\n']).is_empty() => Err(Fault::new(
+        let Some(code) = markup::scripts_in(text) else {
+            return Self::of_code(text, is_typescript);
+        };
+        // Below code, a tag may be only a part of a comment or of a text.
+        let fault =
+            match (!markup::starts_with_tag(text)).then(|| Self::of_code(text, is_typescript)) {
+                Some(Ok(plain)) => return Ok(plain),
+                tried => tried.and_then(Result::err),
+            };
+        if code.trim_matches([';', ' ', '\n']).is_empty() {
+            return Err(Fault::new(
                 "the page has no code of its own in a <script> element; use the file that it loads",
-            )),
-            Some(code) => Ok(Self { is_markup: true, ..Self::of_code(&code, is_typescript)? }),
-            None => Self::of_code(text, is_typescript),
+            ));
+        }
+        match Self::of_code(&code, is_typescript) {
+            Ok(plain) => Ok(Self { is_markup: true, ..plain }),
+            Err(inner) => Err(fault.filter(|it| it.line > inner.line).unwrap_or(inner)),
         }
     }
 

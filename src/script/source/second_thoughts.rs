@@ -223,19 +223,24 @@ impl<'a> Roll<'_, 'a> {
 
     /// Whether `carrier`, or one of its fields, meets something that may be an earlier piece.
     pub(super) fn is_compared(&self, carrier: NodeId) -> bool {
-        let nodes = self.semantic.nodes();
-        let is_part = |it: &NodeId| nodes.kind(*it).as_static_member_expression().is_some();
-        let part = nodes.ancestor_ids(carrier).take_while(is_part).last().unwrap_or(carrier);
+        let part = self.with_fields(carrier);
         let field = self.text(self.span(part)).rsplit_once('.').map(|it| it.1);
         match (self.parent(part), callee_of(self.semantic, self.parent(part))) {
             _ if field.is_some_and(|it| PLACINGS.contains(&it)) => false,
             (AstKind::BinaryExpression(it), _) => self.varies(it) && it.operator.is_equality(),
             (_, Some("includes" | "has")) => true,
             (_, Some("indexOf")) => {
-                self.parent(nodes.parent_id(part)).as_binary_expression().is_some()
+                let around = self.parent(self.semantic.nodes().parent_id(part));
+                around.as_binary_expression().is_some_and(|it| !it.operator.is_arithmetic())
             }
             _ => false,
         }
+    }
+
+    pub(super) fn with_fields(&self, carrier: NodeId) -> NodeId {
+        let nodes = self.semantic.nodes();
+        let is_part = |it: &NodeId| nodes.kind(*it).as_static_member_expression().is_some();
+        nodes.ancestor_ids(carrier).take_while(is_part).last().unwrap_or(carrier)
     }
 
     /// Whether it makes or names a value, and does not merely pass on a variable's.

@@ -21,7 +21,17 @@ fn a_caller_with_the_last_word_is_named() {
         "const p = any(); if (a.history.some((it) => it === p)) return spawn(a, b); a.now = p;",
         "let p = any(); const isRepeat = p.type === a.last; if (isRepeat) p = any();",
         "let p = any(); if (a.drought > 12) p = 'I'; a.now = p;",
-        "a.now = a.drought > 12 ? b.all[0] : any();",
+        "a.now = a.drought > 12 ? ALL[0] : any();",
+        "const p = any(); a.now = p === 'S' ? any() : p;",
+        "let p = any(); if (p === a.last) { a.rerolls++; p = any(); }",
+        "let p = any(); if (a.seen.find(function (it) { return it === p; })) { a.tries++; p = any(); }",
+        "let p = b.any(); if (p === a.last) p = b.any();",
+        "const p = any(); return a.make(p != b.last ? p : b.after(b.last));",
+        "const p = any(); if (a.seen[p]) return spawn(a, b); a.now = p;",
+        "let p, ok; do { p = any(); a.tries++; ok = !a.seen[p]; } while (!ok);",
+        "let p = any(); if (a.drought > 12) p = a.longest(); a.now = p;",
+        "a.now = a.drought > 12 ? { type: 'I', x: 3, y: 0 } : { type: any(), x: 3, y: 0 };",
+        "const bag = new Set(); while (bag.size < 7) bag.add(any()); a.queue.push(...bag);",
         "function vary(p) { if (a.saw(p)) p = b.other; return p; } a.now = vary(any());",
     ] {
         let note = part_of(body).unwrap_or_else(|| panic!("{body}"));
@@ -44,6 +54,11 @@ fn an_ordinary_game_is_not_doubted() {
         "a.one = any(); if (a.mode === b.two) a.other = any();",
         "const step = b.any(); if (step === a.goal) a.now = any();",
         "const p = any(); a.x = p === 'O' ? 4 : 3;",
+        "const p = any(); a.x = ['I', 'O'].includes(p) ? 4 : 3; a.next = any();",
+        "const p = any(); a.tint = b.tints[b.all.indexOf(p) + 1]; a.next = any();",
+        "const p = any(); a.now = b.all.find((it) => it.name === p); a.title = b.label + p;",
+        "const p = any(), shape = b.all[p]; if (a.hits(shape)) { a.clear(); a.now = any(); }",
+        "a.now = a.queue.length > 0 ? a.queue[0] : any();",
     ] {
         assert_eq!(part_of(body), None, "{body}");
     }
@@ -64,7 +79,7 @@ fn a_die_with_a_memory_of_pieces_is_a_rule_though_its_user_cannot_run() {
     let taken = account_of("test.js", text).taken.unwrap();
     assert!(taken.entry == "kind" && taken.notes[0].starts_with("`spawn` uses it"), "{taken:?}");
     assert!(
-        account_of("test.js", &text.replace("last", "seed"))
+        account_of("test.js", &text.replace("last", "lastSeed"))
             .taken
             .is_none_or(|it| it.part.is_some())
     );

@@ -279,12 +279,23 @@ fn a_move_or_a_turn_is_not_the_dealer() {
         function swapHold(now) { const it = held ?? next(); held = now; return it; }";
     assert_taken(holds, "`next`");
     assert_taken("const makeType = () => DIE, makeDir = () => DIE;", "`makeType`");
+    let drops = "const any = () => LETTER; let last;
+        function dropPiece() { const it = any(); return (last = it === last ? any() : it); }";
+    assert_eq!(account_of("test.js", drops).taken.unwrap().entry, "dropPiece");
+    assert_refused(
+        "const pieceForTurn = () => LETTER, spark = () => DIE;",
+        None,
+        "could each deal",
+    );
 }
 
 #[test]
 fn the_last_letter_is_passed_as_the_piece_that_is_made_of_it() {
     let text = "function next(last) { let p; do p = LETTER; while (p === last?.type); return p; }";
     assert!(odds_of(text, "TT") < 1e-12);
+    assert!(odds_of(&text.replace("type", "typeName"), "TT") < 1e-12);
+    let index = text.replace("p === last?.type", "PIECES.indexOf(p) === last?.index");
+    assert_refused(&index, Some(1), "takes the last piece in a form");
 }
 
 #[test]
@@ -296,11 +307,13 @@ fn makers_with_mirrored_names_are_seven_kinds() {
 }
 
 #[test]
-fn a_pieces_cells_and_getters_are_read_as_one_piece() {
+fn a_pieces_cells_are_read_as_one_piece() {
     let cells =
         "function next() { const shape = DIE; return [0, 1, 2, 3].map((x) => ({ shape, x })); }";
     assert_taken(cells, "`0.shape`");
-    assert_taken("class Piece { #kind = LETTER; get kind() { return this.#kind; } }", "`kind`");
+    assert!(
+        odds_of("function next() { const it = LETTER; return [it, it, it, it]; }", "TI") < 1e-12
+    );
 }
 
 #[test]

@@ -69,6 +69,9 @@ fn the_scripts_of_a_page_are_run_on_their_own_lines() {
     let above = "const ALL = 'IJLOSTZ'\n<template><p/></template>\n<script>const next = () => ALL[DIE]</script>";
     assert_taken(above, "`next`");
     assert_taken("const next = () => LETTER, help = `\n<html><script></script>`;", "`next`");
+    let header = "/* Use:\n<script src=bag.js></script> */\nconst next = () => LETTER;";
+    assert_taken(header, "`next`");
+    assert_refused(&format!("{header}\n)"), Some(4), "SyntaxError");
     assert_refused(&page.replace("ALL[", "ANY["), Some(6), "`ANY` is not defined");
     assert_refused("<p>\n<script src=game.js></script>", None, "no code of its own");
     assert_taken(
@@ -204,6 +207,16 @@ fn a_required_file_can_be_pasted_above() {
         ),
     ] {
         assert_taken(&format!("{above}\n{line}\nconst next = () => ALL[DIE];"), "`next`");
+    }
+    for line in [
+        "const ALL = require('./all').ALL.slice(1);",
+        "const { SOME: ALL } = require('./all');",
+        "const ALL = require('./SOME');",
+        "const { ALL } = require('pieces');",
+    ] {
+        let text =
+            format!("const ALL = 'IJLOSTZ', SOME = 'I';\n{line} const next = () => ALL[DIE];");
+        assert_refused(&text, Some(2), "redefinition");
     }
 }
 
