@@ -178,7 +178,13 @@ impl<'a> Judge<'a> {
             return None;
         }
         let around = self.outline.neighbours(&route.called, &route.roots());
-        let user = around.callers.first().filter(|_| is_helper).or(around.rivals.first())?;
+        let caller = around.callers.first().filter(|_| is_helper);
+        // A constructor has a list of its own to pass in.
+        let is_passing = route.takes_letters()
+            && route.holder != route.called
+            && self.outline.mentions(&route.holder, &route.called);
+        let user =
+            caller.or(around.rivals.first()).copied().or(is_passing.then_some(&route.holder[..]))?;
         let message = format!(
             "only the helper {name} runs here, and the game's rule may be in {user}; add a \
              function that returns the next piece as the game does"

@@ -336,3 +336,11 @@ fn a_start_that_hands_back_a_new_state_is_not_the_dealer() {
     );
     assert_eq!(account_of("test.js", &text).taken.unwrap().entry, "take");
 }
+
+#[test]
+fn a_constructors_own_list_is_not_taken_for_the_seven_letters() {
+    let text =
+        "class Piece { constructor() { const all = [...'IJLSTZ']; this.kind = this.pick(all); }
+        pick(all) { return all[Math.floor(Math.random() * all.length)]; } }";
+    assert!(odds_of(text, "O") < 1e-12);
+}
