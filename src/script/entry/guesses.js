@@ -32,15 +32,15 @@
   function lasts(name, text) {
     const named = LAST.exec(name)[1]?.toLowerCase();
     const fields = KINDS.map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]);
-    const read = [...new Set(text.split(name).slice(1).flatMap((it) => /^\??\.(\w+)/.exec(it)?.[1] ?? []))];
-    if (read.length === 0 || read.some((it) => it in String.prototype)) {
-      return [[named ? `__last?.${named} ?? __last` : "__last", "its last result"], ...fields];
-    }
-    // It reads a field, so a bare letter must be wrapped. `fitsLast` lets only an object through `valueOf`.
-    const wrapped = read.slice(0, 3).flatMap((it) =>
+    const uses = [...text.matchAll(new RegExp(`(?<![\\w$.])${name}\\??\\.(\\w+)`, "g"))];
+    const read = uses.map((it) => it[1]).filter((it) => !(it in String.prototype));
+    // A function may give a letter, and take the piece that the game makes of it.
+    const wrapped = [...new Set([...read.slice(0, 3), "type"])].flatMap((it) =>
       [`(__last ?? null) === null ? null : { ${it}: __last }`, `{ ${it}: __last ?? null }`].map((code) => [code, `its last result, as a field \`${it}\``]),
     );
-    return [...wrapped, ["__last?.valueOf()", "its last result"], ...fields];
+    // `fitsLast` lets only an object through `valueOf`.
+    const whole = read.length > 0 ? "__last?.valueOf()" : named ? `__last?.${named} ?? __last` : "__last";
+    return [...wrapped, [whole, "its last result"], ...fields];
   }
 
   // With `hasGuess`, an earlier call on the way to this one was given a guess.

@@ -45,7 +45,6 @@ impl<'a> Judge<'a> {
             let is_whole = is_making(&name) && (name.ends_with("state") || name.ends_with("game"));
             let has_helper = || all_routes.iter().any(|other| self.helps(other, it));
             let starts = is_making(&name) && makers.iter().any(makes) || is_whole && has_helper();
-            // One that needs nothing and gives a piece is a dealer, whatever its name.
             let needs_game = it.is_guessed || it.seeks_effects();
             let plays = is_move(&it.called) && needs_game
                 || it.hands_back() && (is_whole || starts_game(&name));
@@ -59,7 +58,8 @@ impl<'a> Judge<'a> {
             if it.seeks_effects() {
                 restarts && self.helps(other, it)
             } else {
-                self.helps(it, other)
+                // A `drop()` that gives a piece may be a move or the dealer, so the user must say.
+                self.helps(it, other) && !is_move(&other.called)
             }
         };
         outermost.retain(|it| !all.iter().any(|other| gives_way(&it.route, &other.route)));

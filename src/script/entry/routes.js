@@ -108,7 +108,8 @@
     if (route.seeking === "Effects") return [...plain, ...methods];
     const remembering = [...withLists(value, route), ...withMemory(value, route)];
     // A default memory would be made afresh for each call.
-    plain.splice(remembering[0]?.isDefault ? 0 : 2, 0, ...remembering);
+    const takesLast = plain[0]?.call?.startsWith("(__last = ");
+    plain.splice(remembering[0]?.isDefault ? 0 : takesLast ? plain.length : 2, 0, ...remembering);
     return [...plain, ...methods];
   }
 
@@ -148,7 +149,7 @@
     const [{ name: written, usual }, second] = parametersOf(callee);
     const name = written.toLowerCase();
     const takesDice = callee.length === 2 && isDice(second?.name);
-    const isFit = route.owner === route.holder && !isClass(callee) && (!isLast(written) || name === "current") && (callee.length < 2 || takesDice);
+    const isFit = route.owner === route.holder && !isClass(callee) && (!isLast(written) || (name === "current" && /\.\.\.current|current\.(bag|length|pop|queue|shift|slice|splice)/.test(textOf(callee)))) && (callee.length < 2 || takesDice);
     const parameters = new Map(route.makers);
     const isDefault = usual === "[]" || parameters.has(usual);
     if (!isFit || !(callee.length > 0 || hasDefault(callee))) return [];

@@ -13,6 +13,8 @@ use super::units::{callee_of, is_function};
 
 /// Each takes a look at its whole function.
 const MOST_CALLS: usize = 50;
+/// The bytes of those functions, all told.
+const MOST_READ: u32 = 300_000;
 const MOST_MENTIONS: usize = 200;
 
 /// The first such call of `function`: the caller's name, and its line.
@@ -24,8 +26,14 @@ pub fn overruled_call(
     let found = with_javascript(code, |semantic| {
         let is_call = |it: &&AstNode| callee_of(semantic, it.kind()) == Some(function);
         let calls = semantic.nodes().iter().filter(is_call).take(MOST_CALLS);
+        let mut read = 0;
         let call = calls
             .map(|it| Roll::at(semantic, it.id()))
+            .filter(|it| {
+                let size = it.home.map_or(code.len() as u32, |it| it.kind().span().size());
+                read += if read + size <= MOST_READ { size } else { return false };
+                true
+            })
             .find(|it| !it.home_name().is_some_and(|it| is_run(&it)) && it.is_overruled())?;
         Some((call.home_name(), line_at(code, call.span(call.whole).start)))
     });
@@ -38,7 +46,7 @@ impl Roll<'_, '_> {
         carriers.retain(|&it| self.is_own(it));
         carriers.truncate(MOST_MENTIONS);
         self.is_tried_again(&carriers)
-            || self.fills_set()
+            || self.is_sifted(&carriers)
             || carriers.iter().any(|&it| {
                 self.is_weighed(it, &carriers)
                     || self.is_reworked(it) && !self.is_joined(it)
@@ -46,13 +54,23 @@ impl Roll<'_, '_> {
             })
     }
 
-    /// As in `while (bag.size < 7) bag.add(next())`.
-    fn fills_set(&self) -> bool {
-        callee_of(self.semantic, self.parent(self.whole)) == Some("add")
-            && self
-                .around(self.whole)
-                .filter_map(guard)
-                .any(|it| self.text(it.0.span()).contains(".size"))
+    /// Whether a loop makes the call, and keeps only some pieces: by a test, or in a `Set`.
+    fn is_sifted(&self, carriers: &[NodeId]) -> bool {
+        let Some(repeat) = self.around(self.whole).find(|it| it.is_iteration_statement()) else {
+            return false;
+        };
+        let is_added = callee_of(self.semantic, self.parent(self.whole)) == Some("add");
+        let sifts = |&carrier: &NodeId| {
+            let around = self.semantic.nodes().ancestor_kinds(carrier);
+            around.filter_map(AstKind::as_if_statement).any(|it| {
+                let ends = ["break", "continue", "push(", "return"];
+                repeat.span().contains_inclusive(it.span)
+                    && it.test.span().contains_inclusive(self.span(carrier))
+                    && it.alternate.is_none()
+                    && ends.iter().any(|end| self.text(it.span).contains(end))
+            })
+        };
+        is_added && self.text(repeat.span()).contains(".size") || carriers.iter().any(sifts)
     }
 
     /// Whether a look at the kind of `carrier` decides if there is another call, or another piece.
@@ -62,23 +80,34 @@ impl Roll<'_, '_> {
             AstKind::BinaryExpression(it) => {
                 it.operator.is_equality() && it.right.is_string_literal()
             }
-            AstKind::ComputedMemberExpression(it) => it.expression.span() == self.span(carrier),
+            // As in `seen[piece]`, and not `hits(SHAPES[piece])`.
+            AstKind::ComputedMemberExpression(it) => {
+                it.expression.span() == self.span(carrier)
+                    && self.text(it.object.span()).contains(char::is_lowercase)
+                    && !matches!(
+                        self.parent(it.node_id()),
+                        AstKind::CallExpression(_)
+                            | AstKind::ComputedMemberExpression(_)
+                            | AstKind::StaticMemberExpression(_)
+                    )
+            }
             _ => false,
         };
         if !is_compared && !is_looked_at {
             return false;
         }
         let is_chosen = |it: &NodeId| match self.parent(*it) {
-            AstKind::AssignmentExpression(around) => around.left.span() == self.span(*it),
+            AstKind::AssignmentExpression(around) => {
+                around.left.span() == self.span(*it)
+                    && !matches!(around.right, Expression::ObjectExpression(_))
+            }
             AstKind::ConditionalExpression(around) => around.test.span() != self.span(*it),
             _ => false,
         };
         let choices: Vec<_> = carriers.iter().copied().filter(is_chosen).collect();
-        let restart = self.home_name().map(|it| format!("return {it}("));
-        let is_looped = is_compared && self.around(self.whole).any(AstKind::is_iteration_statement);
+        let restart = self.home_name().map(|it| format!("{it}("));
         let decides = |whole: Span| {
-            is_looped
-                || choices.iter().any(|&it| whole.contains_inclusive(self.span(it)))
+            choices.iter().any(|&it| whole.contains_inclusive(self.span(it)))
                 || self.text(whole).contains(self.text(self.span(self.whole)))
                 || restart.as_ref().is_some_and(|it| self.text(whole).contains(it))
         };
@@ -198,7 +227,12 @@ impl Roll<'_, '_> {
             && match self.parent(self.wrapped(carrier)) {
                 AstKind::AssignmentExpression(it) => is_certain(&it.right) || is_local,
                 AstKind::ConditionalExpression(it) => {
-                    is_certain(&it.consequent) || is_certain(&it.alternate)
+                    let is_own = |it: &Expression| {
+                        carriers.iter().any(|&inner| it.span().contains_inclusive(self.span(inner)))
+                    };
+                    [&it.consequent, &it.alternate]
+                        .into_iter()
+                        .any(|it| is_certain(it) && !is_own(it))
                 }
                 _ => true,
             }

@@ -69,9 +69,12 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
         let first = semantic.symbol_declaration(name.symbol_id()).kind().as_variable_declarator();
         let is_repeated = first.and_then(|it| required_path(it.init.as_ref()?)) == Some(path);
         let is_first = scoping.symbol_span(name.symbol_id()) == name.span;
+        let is_short = nodes.parent_kind(node.id()).as_binding_property().is_some();
+        // Then the file seems to be pasted above under another name.
+        let is_namesake =
+            |it| it != name.symbol_id() && scoping.symbol_span(it).end < name.span.start;
         let is_own = path.starts_with('.')
-            && (stem(path) == name.name.as_str()
-                || scoping.get_root_binding(stem(path).into()).is_none());
+            && (is_short || !scoping.get_root_binding(stem(path).into()).is_some_and(is_namesake));
         if !is_own && (is_first || !is_repeated) {
             continue;
         }
@@ -80,8 +83,6 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
             Some(start) => edits.insert(start, format!("const {} = ", name.name)),
             None => continue,
         }
-        let is_short =
-            nodes.parent_kind(node.id()).as_binding_property().is_some_and(|it| it.shorthand);
         let key = if is_short { format!("{}: ", name.name) } else { String::new() };
         edits.replace(
             name.span.start,
@@ -96,8 +97,10 @@ fn required_as_itself<'a>(semantic: &Semantic<'a>, name: &AstNode<'a>) -> Option
     let around: Vec<_> = semantic.nodes().ancestor_kinds(name.id()).take(3).collect();
     match around[..] {
         [AstKind::VariableDeclarator(variable), ..] => match variable.init.as_ref()? {
-            Expression::StaticMemberExpression(it) => required_path(&it.object)
-                .filter(|_| variable.id.get_identifier_name() == Some(it.property.name)),
+            Expression::StaticMemberExpression(it) => required_path(&it.object).filter(|_| {
+                it.property.name == "default"
+                    || variable.id.get_identifier_name() == Some(it.property.name)
+            }),
             value => required_path(value),
         },
         [AstKind::BindingProperty(field), _, AstKind::VariableDeclarator(variable)]

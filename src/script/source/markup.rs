@@ -2,14 +2,15 @@
 
 use oxc_ast::AstKind;
 
-const OPENINGS: [&str; 5] = ["\n<!doctype", "\n<html", "\n<script", "\n<style", "\n<template"];
-
 /// `text` with only its line breaks left outside `<script>` elements, if it is such markup. Code
 /// that was pasted above it stays.
 pub fn scripts_in(text: &str) -> Option<String> {
     let lowered = text.to_ascii_lowercase();
-    let first_opening = || OPENINGS.iter().filter_map(|it| lowered.find(it)).min();
-    let top = if starts_with_tag(text) { 0 } else { first_opening()? + 1 };
+    let top = lowered
+        .split_inclusive('\n')
+        .take_while(|it| !it.trim_start().starts_with('<'))
+        .map(str::len)
+        .sum();
     if !["<html", "<script"].iter().any(|it| lowered[top..].contains(it)) {
         return None;
     }

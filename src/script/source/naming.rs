@@ -27,7 +27,7 @@ pub fn is_dress(name: &str) -> bool {
 
 /// Whether it is named like a step of play, which takes a new piece only now and then.
 pub fn is_move(name: &str) -> bool {
-    has_word(name, MOVES) && !has_word(name, "new next random")
+    has_word(name, MOVES) && !has_word(name, "new next pick random")
 }
 
 /// Whether it is named like what a randomizer keeps pieces in.

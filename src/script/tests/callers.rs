@@ -32,6 +32,9 @@ fn a_caller_with_the_last_word_is_named() {
         "let p = any(); if (a.drought > 12) p = a.longest(); a.now = p;",
         "a.now = a.drought > 12 ? { type: 'I', x: 3, y: 0 } : { type: any(), x: 3, y: 0 };",
         "const bag = new Set(); while (bag.size < 7) bag.add(any()); a.queue.push(...bag);",
+        "const p = any(); if (p === a.last) { spawn(a, b); return; } a.now = p;",
+        "let p; for (let n = 0; n < 4; n++) { p = any(); if (!a.saw(p)) break; }",
+        "while (a.all.length < 7) { const p = any(); if (!a.counts[p]) a.all.push(p); }",
         "function vary(p) { if (a.saw(p)) p = b.other; return p; } a.now = vary(any());",
     ] {
         let note = part_of(body).unwrap_or_else(|| panic!("{body}"));
@@ -58,6 +61,9 @@ fn an_ordinary_game_is_not_doubted() {
         "const p = any(); a.tint = b.tints[b.all.indexOf(p) + 1]; a.next = any();",
         "const p = any(); a.now = b.all.find((it) => it.name === p); a.title = b.label + p;",
         "const p = any(), shape = b.all[p]; if (a.hits(shape)) { a.clear(); a.now = any(); }",
+        "if (a.hits(b.shapes[a.now])) { a.merge(); a.clear(); a.now = any(); }",
+        "const p = any(); a.now = p === 'O' ? a.make(p, 4) : a.make(p, 3);",
+        "while (a.all.length < 3) { const p = any(); a.all.push([p, ['I', 'O'].includes(p) ? 4 : 3]); }",
         "a.now = a.queue.length > 0 ? a.queue[0] : any();",
     ] {
         assert_eq!(part_of(body), None, "{body}");

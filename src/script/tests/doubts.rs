@@ -281,7 +281,7 @@ fn a_move_or_a_turn_is_not_the_dealer() {
     assert_taken("const makeType = () => DIE, makeDir = () => DIE;", "`makeType`");
     let drops = "const any = () => LETTER; let last;
         function dropPiece() { const it = any(); return (last = it === last ? any() : it); }";
-    assert_eq!(account_of("test.js", drops).taken.unwrap().entry, "dropPiece");
+    assert_refused(drops, None, "any and dropPiece could each deal");
     assert_refused(
         "const pieceForTurn = () => LETTER, spark = () => DIE;",
         None,
@@ -294,6 +294,9 @@ fn the_last_letter_is_passed_as_the_piece_that_is_made_of_it() {
     let text = "function next(last) { let p; do p = LETTER; while (p === last?.type); return p; }";
     assert!(odds_of(text, "TT") < 1e-12);
     assert!(odds_of(&text.replace("type", "typeName"), "TT") < 1e-12);
+    assert!(odds_of(&text.replace("last?.type", "(last ?? {})['type']"), "TT") < 1e-12);
+    let whole = text.replace("last", "current").replace("return p", "return { type: p }");
+    assert!(odds_of(&whole, "TT") < 1e-12);
     let index = text.replace("p === last?.type", "PIECES.indexOf(p) === last?.index");
     assert_refused(&index, Some(1), "takes the last piece in a form");
 }
