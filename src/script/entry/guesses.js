@@ -27,11 +27,10 @@
 
   // A parameter such as `previous` or `lastType` takes the last result, or one of its fields.
   const LAST = /^(?:avoid|current|except|exclude|last|prev|previous|(?:old|saved)(?=.))_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i;
-  const KINDS = ["type", "kind", "name", "key", "id", "index", "shape"];
   const isLast = (name) => LAST.test(name);
   function lasts(name, text) {
     const named = LAST.exec(name)[1]?.toLowerCase();
-    const fields = KINDS.map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]);
+    const fields = ["type", "kind", "name", "key", "id", "index", "shape"].map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]);
     const uses = [...text.matchAll(new RegExp(`(?<![\\w$.])${name}\\??\\.(\\w+)`, "g"))];
     const read = uses.map((it) => it[1]).filter((it) => !(it in String.prototype));
     // A function may give a letter, and take the piece that the game makes of it.

@@ -37,6 +37,7 @@ impl<'a> Judge<'a> {
             all.retain(|it| Some(it.route.label()) == self.choice.entry);
         }
         // One that makes a new memory or a whole new state for each piece is the start of a game.
+        // A move that needs the game takes a piece only now and then.
         let makers: Vec<_> = all.iter().filter_map(|it| it.route.maker.as_deref()).collect();
         let all_routes: Vec<_> = all.iter().map(|it| &it.route).collect();
         let is_other_job = |it: &Route| {

@@ -9,7 +9,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::parse::{line_at, with_javascript};
 use super::rolls::Roll;
-use super::units::{callee_of, is_function};
+use super::units::callee_of;
 
 /// Each takes a look at its whole function.
 const MOST_CALLS: usize = 50;
@@ -31,8 +31,11 @@ pub fn overruled_call(
             .map(|it| Roll::at(semantic, it.id()))
             .filter(|it| {
                 let size = it.home.map_or(code.len() as u32, |it| it.kind().span().size());
-                read += if read + size <= MOST_READ { size } else { return false };
-                true
+                let fits = read + size <= MOST_READ;
+                if fits {
+                    read += size;
+                }
+                fits
             })
             .find(|it| !it.home_name().is_some_and(|it| is_run(&it)) && it.is_overruled())?;
         Some((call.home_name(), line_at(code, call.span(call.whole).start)))
@@ -107,7 +110,7 @@ impl Roll<'_, '_> {
         let choices: Vec<_> = carriers.iter().copied().filter(is_chosen).collect();
         let restart = self.home_name().map(|it| format!("{it}("));
         let decides = |whole: Span| {
-            choices.iter().any(|&it| whole.contains_inclusive(self.span(it)))
+            self.holds(whole, &choices)
                 || self.text(whole).contains(self.text(self.span(self.whole)))
                 || restart.as_ref().is_some_and(|it| self.text(whole).contains(it))
         };
@@ -145,18 +148,6 @@ impl Roll<'_, '_> {
             && !self.around(carrier).any(|it| is(it, BinaryOperator::Remainder))
     }
 
-    /// Whether `node` is in its function, or in a callback there such as `(it) => it === piece`.
-    pub(super) fn is_own(&self, node: NodeId) -> bool {
-        let home = self.home.map(AstNode::id);
-        let is_owner = |it: &&AstNode| {
-            let callee = callee_of(self.semantic, self.parent(it.id()));
-            let is_callback =
-                matches!(callee, Some("every" | "filter" | "find" | "findIndex" | "some"));
-            Some(it.id()) == home || is_function(it.kind()) && !is_callback
-        };
-        self.semantic.nodes().ancestors(node).find(is_owner).map(AstNode::id) == home
-    }
-
     /// As in `if (isRepeat(piece)) piece = next();` after a first call, and in such a loop.
     fn is_tried_again(&self, carriers: &[NodeId]) -> bool {
         let guarded = self.around(self.whole).find_map(|it| {
@@ -175,12 +166,11 @@ impl Roll<'_, '_> {
             Statement::BlockStatement(it) => it.body.len() <= 1 + usize::from(is_loop),
             _ => true,
         };
-        let is_inside = |it: NodeId| test.span().contains_inclusive(self.span(it));
         let gives_nothing = self.parent(self.whole).as_expression_statement().is_some();
         let is_on_piece = if gives_nothing {
             self.is_on_piece(test.span(), carriers)
         } else {
-            carriers.iter().any(|&it| is_inside(it))
+            self.holds(test.span(), carriers)
         };
         is_alone
             && is_on_piece
@@ -205,21 +195,7 @@ impl Roll<'_, '_> {
 
     /// Whether one certain piece, such as `"I"` or `SHAPES[0]`, may take the place of `carrier`.
     fn is_forced(&self, carrier: NodeId, carriers: &[NodeId]) -> bool {
-        let is_certain = |value: &Expression| {
-            let words = self.text(value.span()).split(|it: char| !it.is_alphanumeric());
-            let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
-            let is_listed = words.len() == 1
-                || !words
-                    .first()
-                    .is_some_and(|it| *it != "new" && it.starts_with(char::is_lowercase));
-            let text = self.text(value.span()).replace('"', "'");
-            "IJLOSTZ".chars().any(|it| text.contains(&format!("'{it}'")))
-                || words.len() <= 3
-                    && (is_listed || !self.text(value.span()).ends_with(']'))
-                    && words
-                        .last()
-                        .is_some_and(|it| it.len() == 1 && "IJLOSTZ01234567".contains(it))
-        };
+        let is_certain = |value: &Expression| names_one_piece(self.text(value.span()));
         // A variable of the game's is also set by a hold, but one of its own has only this job.
         let is_local = self.parent(self.wrapped(self.whole)).as_variable_declarator().is_some()
             && self.home.is_some();
@@ -227,16 +203,27 @@ impl Roll<'_, '_> {
             && match self.parent(self.wrapped(carrier)) {
                 AstKind::AssignmentExpression(it) => is_certain(&it.right) || is_local,
                 AstKind::ConditionalExpression(it) => {
-                    let is_own = |it: &Expression| {
-                        carriers.iter().any(|&inner| it.span().contains_inclusive(self.span(inner)))
-                    };
-                    [&it.consequent, &it.alternate]
-                        .into_iter()
-                        .any(|it| is_certain(it) && !is_own(it))
+                    let branches = [&it.consequent, &it.alternate];
+                    branches.iter().any(|it| is_certain(it) && !self.holds(it.span(), carriers))
                 }
                 _ => true,
             }
     }
+}
+
+/// As `{ type: "I" }`, `Kind.I` and `SHAPES[0]` do, and `queue[0]` does not.
+fn names_one_piece(text: &str) -> bool {
+    let quoted = text.replace('"', "'");
+    if "IJLOSTZ".chars().any(|it| quoted.contains(&format!("'{it}'"))) {
+        return true;
+    }
+    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let words: Vec<_> = words.collect();
+    let is_of_variable = text.ends_with(']')
+        && matches!(words[..], [first, _, ..] if first != "new" && first.starts_with(char::is_lowercase));
+    let ends_in_piece =
+        words.last().is_some_and(|it| it.len() == 1 && "IJLOSTZ01234567".contains(it));
+    words.len() <= 3 && ends_in_piece && !is_of_variable
 }
 
 /// The test of a branch or a loop, and the whole of it.

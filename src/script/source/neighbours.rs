@@ -73,11 +73,9 @@ impl Outline {
         let variables =
             dealing.iter().filter(|it| named(it).is_some_and(|it| it.returns_value.is_none()));
         // As in `module.exports = class Game`, whose constructor goes by the class's name.
-        let exported = self.named.keys().map(String::as_str).filter(|it| {
-            let is_here =
-                |&unit: &usize| self.text(&self.units[unit]).contains(&format!("= class {it} "));
-            makers.iter().filter_map(|&maker| self.makers.get(maker)).flatten().any(is_here)
-        });
+        let units = makers.iter().filter_map(|&it| self.makers.get(it)).flatten();
+        let classes = units.flat_map(|&it| self.text(&self.units[it]).split("= class ").skip(1));
+        let exported = classes.filter_map(|it| Some(it.split_once(' ')?.0));
         let mut waiting: Vec<&str> =
             variables.chain(makers).copied().chain(exported).filter(|&it| it != called).collect();
         let takes_by_hand = |maker: &&str| {

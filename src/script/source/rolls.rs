@@ -181,6 +181,28 @@ impl<'s, 'a> Roll<'s, 'a> {
             .take_while(move |it| span.contains_inclusive(it.kind().span()))
     }
 
+    /// Whether `node` is in its function, or in a callback there such as `(it) => it === piece`.
+    pub fn is_own(&self, node: NodeId) -> bool {
+        let home = self.home.map(AstNode::id);
+        let is_owner = |it: &&AstNode| {
+            let callee = callee_of(self.semantic, self.parent(it.id()));
+            let is_callback =
+                matches!(callee, Some("every" | "filter" | "find" | "findIndex" | "some"));
+            Some(it.id()) == home || is_function(it.kind()) && !is_callback
+        };
+        self.semantic.nodes().ancestors(node).find(is_owner).map(AstNode::id) == home
+    }
+
+    /// What `node` lies in, up to its function.
+    pub fn around(&self, node: NodeId) -> impl Iterator<Item = AstKind<'a>> {
+        self.semantic.nodes().ancestor_kinds(node).take_while(|&it| !is_function(it))
+    }
+
+    /// Whether any of `nodes` lies in `span`.
+    pub fn holds(&self, span: Span, nodes: &[NodeId]) -> bool {
+        nodes.iter().any(|&it| span.contains_inclusive(self.span(it)))
+    }
+
     fn home_span(&self) -> Span {
         self.home.map_or(self.semantic.nodes().program().span, |it| it.kind().span())
     }

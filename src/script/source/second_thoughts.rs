@@ -7,7 +7,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::constants::is_nothing;
 use super::rolls::Roll;
-use super::units::{callee_of, is_function};
+use super::units::callee_of;
 
 /// How many calls of one function, and how many variables after one roll, are looked at.
 const MOST_FOLLOWED: usize = 12;
@@ -16,7 +16,7 @@ const MOST_MENTIONS: usize = 100;
 /// The fields of a piece that say nothing of its kind.
 const PLACINGS: [&str; 7] = ["col", "column", "length", "rotation", "row", "x", "y"];
 
-impl<'a> Roll<'_, 'a> {
+impl Roll<'_, '_> {
     /// Whether it is made once for each piece, and then left as it is, by its function's callers too.
     pub fn stands(&self) -> bool {
         let name = self.home_name();
@@ -51,7 +51,7 @@ impl<'a> Roll<'_, 'a> {
         !(carriers.len() > MOST_MENTIONS
             || self.takes_out()
             || self.is_in_loop()
-            || self.is_rolled_again()
+            || self.is_rolled_again(&carriers)
             || self.near().any(overrules)
             || carriers.iter().any(|&it| {
                 self.is_replaced(it, &carriers) || self.is_compared(it) || self.is_reworked(it)
@@ -59,7 +59,7 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// Whether its function has the same roll twice, and one depends on a test of a piece.
-    fn is_rolled_again(&self) -> bool {
+    fn is_rolled_again(&self, carriers: &[NodeId]) -> bool {
         let twins = self
             .near()
             .filter(|it| self.text(it.kind().span()) == self.text(self.span(self.whole)));
@@ -71,35 +71,21 @@ impl<'a> Roll<'_, 'a> {
         let follows = |twin: NodeId, test: Span| {
             twins.iter().any(|&it| it != twin && self.span(it).end < test.start)
         };
-        let carriers = self.carriers();
-        let is_loop_test = |it: &NodeId| {
-            let mut around = self.around(*it);
-            around.any(|around| match around {
-                AstKind::DoWhileStatement(around) => {
-                    around.test.span().contains_inclusive(self.span(*it))
-                }
-                AstKind::WhileStatement(around) => {
-                    around.test.span().contains_inclusive(self.span(*it))
-                }
-                _ => false,
-            })
-        };
         twins.iter().any(|&twin| {
             self.tests_before(twin)
-                .any(|test| follows(twin, test) && self.is_on_piece(test, &carriers))
-        }) || self.is_in_loop() && carriers.iter().any(is_loop_test)
+                .any(|test| follows(twin, test) && self.is_on_piece(test, carriers))
+        })
     }
 
     /// Whether a test names what holds the piece, or compares two things that vary.
     pub(super) fn is_on_piece(&self, test: Span, carriers: &[NodeId]) -> bool {
-        let is_inside = |it: NodeId| test.contains_inclusive(self.span(it));
         let compares = |it: &AstNode| {
             it.kind()
                 .as_binary_expression()
                 .is_some_and(|it| it.operator.is_equality() && self.varies(it))
         };
-        carriers.iter().any(|&it| is_inside(it))
-            || self.near().any(|it| is_inside(it.id()) && compares(it))
+        self.holds(test, carriers)
+            || self.near().any(|it| self.holds(test, &[it.id()]) && compares(it))
     }
 
     /// The tests that decide whether `node` is run, other than that there is no piece yet.
@@ -178,7 +164,7 @@ impl<'a> Roll<'_, 'a> {
         let is_other = |it: &Expression| {
             self.is_made(it)
                 && !self.text(it.span()).contains(self.text(self.span(self.whole)))
-                && !carriers.iter().any(|&inner| it.span().contains_inclusive(self.span(inner)))
+                && !self.holds(it.span(), carriers)
         };
         let made = self.wrapped(carrier);
         match self.parent(made) {
@@ -269,10 +255,5 @@ impl<'a> Roll<'_, 'a> {
         let is_constant = !name.contains(char::is_lowercase)
             && !symbol.is_some_and(|it| scoping.symbol_is_mutated(it));
         value.is_literal() || name == "undefined" || is_constant
-    }
-
-    /// What `node` lies in, up to its function.
-    pub(super) fn around(&self, node: NodeId) -> impl Iterator<Item = AstKind<'a>> {
-        self.semantic.nodes().ancestor_kinds(node).take_while(|&it| !is_function(it))
     }
 }

@@ -68,6 +68,8 @@ fn an_ordinary_game_is_not_doubted() {
     ] {
         assert_eq!(part_of(body), None, "{body}");
     }
+    let first = "const any = () => LETTER; function spawn(a, b) { if (!a.next) a.next = any(); a.next = any(); }";
+    assert!(!account_of("test.js", first).taken.unwrap().is_guessed);
 }
 
 #[test]
