@@ -57,9 +57,20 @@ impl Engine {
             })));
             Context::custom::<BuiltIns>(&runtime)
         };
-        let context = start()
-            .map_err(|error| Fault::new(format!("the script engine did not start: {error}")))?;
-        Ok(Self { context, counter })
+        Ok(Self { context: start().map_err(unstarted)?, counter })
+    }
+
+    /// One with globals of its own, which can call this one's functions and shares its limits.
+    pub fn sibling(&self) -> Result<Self, Fault> {
+        let runtime = self.context.runtime();
+        runtime.run_gc();
+        let context = Context::custom::<BuiltIns>(runtime).map_err(unstarted)?;
+        Ok(Self { context, counter: Arc::clone(&self.counter) })
+    }
+
+    /// Whether a promise waits to be run, which keeps a sibling's memory in use for good.
+    pub fn has_jobs(&self) -> bool {
+        self.context.runtime().is_job_pending()
     }
 
     /// All the work so far. It is the same on every machine.
@@ -80,6 +91,10 @@ impl Engine {
             self.context.with(|ctx| work(&ctx, &meter))
         })
     }
+}
+
+fn unstarted(error: rquickjs::Error) -> Fault {
+    Fault::new(format!("the script engine did not start: {error}"))
 }
 
 impl Meter<'_> {

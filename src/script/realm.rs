@@ -27,7 +27,8 @@ impl<'a, 'js> Realm<'a, 'js> {
         realm.checked(dice::install(ctx, dice))?;
         realm.eval::<()>(include_str!("globals.js"))?;
         if let Some(reading) = &program.reading {
-            let reader: Function = realm.checked(realm.readings()?.get("reader"))?;
+            let readings: Object = realm.eval(include_str!("readings.js"))?;
+            let reader: Function = realm.checked(readings.get("reader"))?;
             let read = ctx.json_parse(&**reading).and_then(|it| reader.call((it, &program.name)));
             realm.checked(read.and_then(|read: Object| ctx.globals().set("__read", read)))?;
         }
@@ -36,10 +37,6 @@ impl<'a, 'js> Realm<'a, 'js> {
             ctx.globals().remove(name).map_err(|_| ctx.catch()).ok();
         }
         Ok(realm)
-    }
-
-    pub fn readings(&self) -> Result<Object<'js>, Fault> {
-        self.eval(include_str!("readings.js"))
     }
 
     /// A fault that has no line of its own points at the function that deals.

@@ -52,7 +52,7 @@
   function keepingLetters(route) {
     const { call, given, owner } = route;
     if (given !== PIECES[1] || !call?.includes(PIECES[0])) return undefined;
-    const letters = [...LETTERS];
+    const letters = Array.from(LETTERS);
     evaluate(`(__it, __letters) => ${call.replace(PIECES[0], "__letters")}`)(evaluate(owner), letters);
     const isPartlyTaken = letters.length > 0 && letters.length < 7;
     return isPartlyTaken ? { ...route, call: call.replace(PIECES[0], BAG[0]), given: BAG[1] } : undefined;

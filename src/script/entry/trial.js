@@ -4,7 +4,7 @@
   const { LETTERS, READERS, isLetters, values } = readings;
   const { Array, JSON, Map, Object, Set, __show: show, eval: evaluate } = globalThis;
   const { fieldsOf, fitsLast, hasRolled, isObject, isWord, isWritten, keepingLetters, passingOn, within } = routes(readings, guesses);
-  const GENERATOR = Object.getPrototypeOf(function* () {});
+  const GENERATOR = Object.getPrototypeOf(evaluate("(function* () {})"));
 
   function lookUp(expression) {
     try {

@@ -1,4 +1,4 @@
-//! Short runs of a script, each in an engine of its own, within one budget.
+//! Short runs of a script, each with globals of its own, within one budget.
 
 use std::cell::Cell;
 use std::sync::{Arc, Mutex};
@@ -16,14 +16,28 @@ use crate::script::realm::Realm;
 const MOST_STEPS: u64 = 25_000_000;
 /// For a statement or a call that may be no part of the randomizer, and for all calls of a route.
 const STEPS_TO_TRY: u64 = 3_000_000;
-/// What compiling `trial.js` and its helpers costs in steps.
-const STEPS_TO_PREPARE: u64 = 60_000;
+/// What fresh globals cost in steps.
+const STEPS_TO_PREPARE: u64 = 30_000;
+/// From a trial's global object to the functions of `trial.js`. Each file is one expression.
+const HARNESS: &str = concat!(
+    "(globalThis) => { const readings = ",
+    include_str!("../readings.js"),
+    "const guesses = ",
+    include_str!("guesses.js"),
+    "const routes = ",
+    include_str!("routes.js"),
+    "const trial = ",
+    include_str!("trial.js"),
+    "return trial(readings, routes, guesses); }"
+);
 
 pub struct Trials<'a> {
     spent: Cell<u64>,
     most: u64,
     pub steps_to_try: u64,
     progress: &'a Progress,
+    /// It holds [`HARNESS`], which takes longer to compile than most trials take to run.
+    home: Cell<Option<Engine>>,
 }
 
 /// An engine that holds `trial.js`, and has not yet run the script.
@@ -35,7 +49,8 @@ pub struct Trial<'a, 'js> {
 
 impl<'a> Trials<'a> {
     pub fn new(progress: &'a Progress) -> Self {
-        Self { spent: Cell::new(0), most: MOST_STEPS, steps_to_try: STEPS_TO_TRY, progress }
+        let (spent, home) = Default::default();
+        Self { spent, most: MOST_STEPS, steps_to_try: STEPS_TO_TRY, progress, home }
     }
 
     /// With room for one call as long as any deal may be, such as one that works out a table.
@@ -61,18 +76,30 @@ impl<'a> Trials<'a> {
         program: &Program,
         work: impl FnOnce(&Trial) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let engine = Engine::new()?;
+        let home =
+            self.home.take().filter(|it| !it.has_jobs()).map_or_else(|| self.new_home(), Ok)?;
+        let engine = home.sibling()?;
+        let earlier = engine.steps();
         let result = engine.run(self.progress, |ctx, meter| {
             meter.charge(STEPS_TO_PREPARE + 2 * program.code.len() as u64);
             let realm = Realm::new(ctx, program, Arc::new(Mutex::new(SeededDice::new(0))))?;
-            let prepare: Function = realm.eval(include_str!("trial.js"))?;
-            let routes: Function = realm.eval(include_str!("routes.js"))?;
-            let guesses: Function = realm.eval(include_str!("guesses.js"))?;
-            let api = realm.checked(prepare.call((realm.readings()?, routes, guesses)))?;
+            let harness = ctx.userdata::<Function>().expect("its home has it").clone();
+            let api = realm.checked(harness.call((ctx.globals(),)))?;
             work(&Trial { realm, meter, api })
         });
-        self.charge(engine.steps());
+        self.charge(engine.steps() - earlier);
+        self.home.set(Some(home));
         result
+    }
+
+    fn new_home(&self) -> Result<Engine, Fault> {
+        let home = Engine::new()?;
+        home.run(self.progress, |ctx, _| {
+            let realm = Realm { ctx: ctx.clone(), program: &Program::default() };
+            ctx.store_userdata(realm.eval::<Function>(HARNESS)?).ok();
+            Ok::<_, Fault>(())
+        })?;
+        Ok(home)
     }
 }
 
