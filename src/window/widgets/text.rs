@@ -1,7 +1,7 @@
 //! Text that a screen reader finds too.
 
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, Id, Label, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::text::{LayoutJob, TextFormat, TextWrapping};
+use egui::{Align2, Color32, FontId, Id, Label, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::pen::Pen;
 use crate::window::theme::{Look, Type};
@@ -49,10 +49,17 @@ pub fn paragraph(
     place(ui, rect, align, job)
 }
 
-/// Wrapped text in a layout, as tall as it needs to be.
+/// Wrapped text in a layout, as tall as it needs to be. What stands between backticks is code.
 pub fn prose(ui: &mut Ui, text: &str, style: Type, colour: Color32) -> Response {
-    let line_height = Some((style.font().size * 1.38).round());
-    ui.add(Label::new(style.text(text).color(colour).line_height(line_height)).wrap())
+    let size = style.font().size;
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    let fonts = [style.font(), FontId::monospace(size - 1.0)].into_iter().cycle();
+    let mut job = LayoutJob::default();
+    for (part, font) in text.split(|it| is_paired && it == '`').zip(fonts) {
+        let line_height = Some((size * 1.38).round());
+        job.append(part, 0.0, TextFormat { line_height, ..TextFormat::simple(font, colour) });
+    }
+    ui.add(Label::new(job).wrap())
 }
 
 /// One line in a layout. If it must be cut short, hovering shows it whole.

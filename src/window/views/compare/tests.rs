@@ -25,7 +25,7 @@ fn it_holds_from_two_to_eight_with_tuned_ones_on_offer() {
     }
     assert_eq!(driver.app().compare.entries.len(), 2);
     driver.enter("Add a randomizer", "7-bga");
-    assert!(driver.shows("did you mean `7-bag`?"));
+    assert!(driver.shows("did you mean 7-bag?"));
 }
 
 #[test]

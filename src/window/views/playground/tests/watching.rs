@@ -107,7 +107,7 @@ fn a_typed_seed_deals_its_pieces_and_a_bad_one_changes_nothing() {
     driver.click("+100");
     driver.until_shown(&queue_of("nes", u64::MAX, 92));
     driver.enter("Seed", "twelve");
-    assert!(driver.shows("`twelve` is not a seed") && driver.shows("100 dealt"));
+    assert!(driver.shows("twelve is not a seed") && driver.shows("100 dealt"));
 }
 
 #[test]
