@@ -7,6 +7,7 @@ use oxc_ast::ast::{BinaryOperator, Expression, Statement};
 use oxc_semantic::{AstNode, NodeId};
 use oxc_span::{GetSpan, Span};
 
+use super::constants::is_nothing;
 use super::parse::{line_at, with_javascript};
 use super::rolls::Roll;
 use super::units::callee_of;
@@ -50,6 +51,7 @@ impl Roll<'_, '_> {
         carriers.truncate(MOST_MENTIONS);
         self.is_tried_again(&carriers)
             || self.is_sifted(&carriers)
+            || self.is_forestalled()
             || carriers.iter().any(|&it| {
                 self.is_weighed(it, &carriers)
                     || self.is_reworked(it) && !self.is_joined(it)
@@ -62,18 +64,42 @@ impl Roll<'_, '_> {
         let Some(repeat) = self.around(self.whole).find(|it| it.is_iteration_statement()) else {
             return false;
         };
-        let is_added = callee_of(self.semantic, self.parent(self.whole)) == Some("add");
+        let keeps = |span: Span| {
+            let words = ["break", "continue", "return"];
+            words.iter().any(|it| self.text(span).contains(it)) || self.holds(span, carriers)
+        };
         let sifts = |&carrier: &NodeId| {
-            let around = self.semantic.nodes().ancestor_kinds(carrier);
-            around.filter_map(AstKind::as_if_statement).any(|it| {
-                let ends = ["break", "continue", "push(", "return"];
-                repeat.span().contains_inclusive(it.span)
-                    && it.test.span().contains_inclusive(self.span(carrier))
-                    && it.alternate.is_none()
-                    && ends.iter().any(|end| self.text(it.span).contains(end))
+            // Unlike in `if (piece)`.
+            let is_asked_about = match self.parent(self.with_fields(carrier)) {
+                AstKind::BinaryExpression(it) => !is_nothing(self.semantic, it.right.node_id()),
+                AstKind::CallExpression(_) | AstKind::ComputedMemberExpression(_) => true,
+                _ => false,
+            };
+            let mut branches =
+                self.semantic.nodes().ancestor_kinds(carrier).filter_map(|it| match it {
+                    AstKind::IfStatement(it) => Some((it.test.span(), it.span)),
+                    AstKind::LogicalExpression(it) => Some((it.left.span(), it.span)),
+                    _ => None,
+                });
+            branches.any(|(test, whole)| {
+                repeat.span().contains_inclusive(whole)
+                    && test.contains_inclusive(self.span(carrier))
+                    && (self.is_compared(carrier)
+                        || is_asked_about && keeps(Span::new(test.end, whole.end)))
             })
         };
-        is_added && self.text(repeat.span()).contains(".size") || carriers.iter().any(sifts)
+        let is_added = |&it: &NodeId| callee_of(self.semantic, self.parent(it)) == Some("add");
+        carriers.iter().any(is_added) && self.text(repeat.span()).contains(".size")
+            || carriers.iter().any(sifts)
+    }
+
+    /// As in `if (drought > 12) return place("I");` before the call.
+    fn is_forestalled(&self) -> bool {
+        let start = self.span(self.whole).start;
+        self.near().filter(|it| it.kind().span().end < start).any(|node| {
+            let returns = node.kind().as_return_statement();
+            returns.is_some_and(|it| quotes_a_piece(self.text(it.span)) && self.is_own(node.id()))
+        })
     }
 
     /// Whether a look at the kind of `carrier` decides if there is another call, or another piece.
@@ -108,11 +134,15 @@ impl Roll<'_, '_> {
             _ => false,
         };
         let choices: Vec<_> = carriers.iter().copied().filter(is_chosen).collect();
-        let restart = self.home_name().map(|it| format!("{it}("));
+        let name = self.home_name();
+        let is_restart = |it: &&AstNode| {
+            name.is_some() && callee_of(self.semantic, it.kind()) == name.as_deref()
+        };
+        let restarts: Vec<_> = self.near().filter(is_restart).map(AstNode::id).collect();
         let decides = |whole: Span| {
             self.holds(whole, &choices)
                 || self.text(whole).contains(self.text(self.span(self.whole)))
-                || restart.as_ref().is_some_and(|it| self.text(whole).contains(it))
+                || self.holds(whole, &restarts)
         };
         let nodes = self.semantic.nodes();
         // As in `const isRepeat = piece === last`.
@@ -199,22 +229,36 @@ impl Roll<'_, '_> {
         // A variable of the game's is also set by a hold, but one of its own has only this job.
         let is_local = self.parent(self.wrapped(self.whole)).as_variable_declarator().is_some()
             && self.home.is_some();
-        self.is_replaced(carrier, carriers)
-            && match self.parent(self.wrapped(carrier)) {
-                AstKind::AssignmentExpression(it) => is_certain(&it.right) || is_local,
-                AstKind::ConditionalExpression(it) => {
-                    let branches = [&it.consequent, &it.alternate];
-                    branches.iter().any(|it| is_certain(it) && !self.holds(it.span(), carriers))
+        let is_swapped = self.parent(carrier).as_assignment_expression().is_some_and(|it| {
+            let is_variable = matches!(
+                it.right,
+                Expression::Identifier(_) | Expression::StaticMemberExpression(_)
+            );
+            it.left.span() == self.span(carrier)
+                && is_variable
+                && !is_nothing(self.semantic, it.right.node_id())
+                && !self.holds(it.right.span(), carriers)
+                && self
+                    .parent(self.whole)
+                    .as_variable_declarator()
+                    .is_some_and(|own| self.text(own.id.span()) == self.text(it.left.span()))
+        });
+        is_local && is_swapped
+            || self.is_replaced(carrier, carriers)
+                && match self.parent(self.wrapped(carrier)) {
+                    AstKind::AssignmentExpression(it) => is_certain(&it.right) || is_local,
+                    AstKind::ConditionalExpression(it) => {
+                        let branches = [&it.consequent, &it.alternate];
+                        branches.iter().any(|it| is_certain(it) && !self.holds(it.span(), carriers))
+                    }
+                    _ => true,
                 }
-                _ => true,
-            }
     }
 }
 
 /// As `{ type: "I" }`, `Kind.I` and `SHAPES[0]` do, and `queue[0]` does not.
 fn names_one_piece(text: &str) -> bool {
-    let quoted = text.replace('"', "'");
-    if "IJLOSTZ".chars().any(|it| quoted.contains(&format!("'{it}'"))) {
+    if quotes_a_piece(text) {
         return true;
     }
     let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
@@ -224,6 +268,11 @@ fn names_one_piece(text: &str) -> bool {
     let ends_in_piece =
         words.last().is_some_and(|it| it.len() == 1 && "IJLOSTZ01234567".contains(it));
     words.len() <= 3 && ends_in_piece && !is_of_variable
+}
+
+fn quotes_a_piece(text: &str) -> bool {
+    let quoted = text.replace('"', "'");
+    "IJLOSTZ".chars().any(|it| quoted.contains(&format!("'{it}'")))
 }
 
 /// The test of a branch or a loop, and the whole of it.

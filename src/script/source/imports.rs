@@ -69,12 +69,13 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
         let first = semantic.symbol_declaration(name.symbol_id()).kind().as_variable_declarator();
         let is_repeated = first.and_then(|it| required_path(it.init.as_ref()?)) == Some(path);
         let is_first = scoping.symbol_span(name.symbol_id()) == name.span;
-        let is_short = nodes.parent_kind(node.id()).as_binding_property().is_some();
+        let is_destructured = nodes.parent_kind(node.id()).as_binding_property().is_some();
         // Then the file seems to be pasted above under another name.
         let is_namesake =
             |it| it != name.symbol_id() && scoping.symbol_span(it).end < name.span.start;
         let is_own = path.starts_with('.')
-            && (is_short || !scoping.get_root_binding(stem(path).into()).is_some_and(is_namesake));
+            && (is_destructured
+                || !scoping.get_root_binding(stem(path).into()).is_some_and(is_namesake));
         if !is_own && (is_first || !is_repeated) {
             continue;
         }
@@ -83,7 +84,7 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
             Some(start) => edits.insert(start, format!("const {} = ", name.name)),
             None => continue,
         }
-        let key = if is_short { format!("{}: ", name.name) } else { String::new() };
+        let key = if is_destructured { format!("{}: ", name.name) } else { String::new() };
         edits.replace(
             name.span.start,
             name.span.end,

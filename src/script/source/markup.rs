@@ -6,11 +6,13 @@ use oxc_ast::AstKind;
 /// that was pasted above it stays.
 pub fn scripts_in(text: &str) -> Option<String> {
     let lowered = text.to_ascii_lowercase();
-    let top = lowered
-        .split_inclusive('\n')
-        .take_while(|it| !it.trim_start().starts_with('<'))
-        .map(str::len)
-        .sum();
+    let mut is_in_template = false;
+    let is_code_line = |line: &&str| {
+        let is_tag = !is_in_template && line.trim_start().starts_with('<');
+        is_in_template ^= line.matches('`').count() % 2 == 1;
+        !is_tag
+    };
+    let top = lowered.split_inclusive('\n').take_while(is_code_line).map(str::len).sum();
     if !["<html", "<script"].iter().any(|it| lowered[top..].contains(it)) {
         return None;
     }

@@ -36,6 +36,13 @@ fn a_caller_with_the_last_word_is_named() {
         "let p; for (let n = 0; n < 4; n++) { p = any(); if (!a.saw(p)) break; }",
         "while (a.all.length < 7) { const p = any(); if (!a.counts[p]) a.all.push(p); }",
         "function vary(p) { if (a.saw(p)) p = b.other; return p; } a.now = vary(any());",
+        "let p, ok; while (!ok) { p = any(); if (p !== a.last) ok = true; } a.now = p;",
+        "while (a.all.length < 7) { const p = any(); if (a.all.includes(p)) continue; else a.all.push(p); }",
+        "while (a.all.length < 7) { const p = any(); !a.all.includes(p) && a.all.unshift(p); }",
+        "const bag = new Set(); while (bag.size < 7) { const p = any(); bag.add(p); } a.fill(bag);",
+        "let p; for (let n = 0; n < 3; n++) { p = any(); if (p !== 'S') break; } a.now = p;",
+        "if (a.drought > 12) return a.place('I'); a.place(any());",
+        "let p = any(); if (a.sticks()) p = a.last; a.now = p;",
     ] {
         let note = part_of(body).unwrap_or_else(|| panic!("{body}"));
         assert!(note.starts_with("`spawn` takes a piece from `any` on line 2"), "{note}");
@@ -65,6 +72,10 @@ fn an_ordinary_game_is_not_doubted() {
         "const p = any(); a.now = p === 'O' ? a.make(p, 4) : a.make(p, 3);",
         "while (a.all.length < 3) { const p = any(); a.all.push([p, ['I', 'O'].includes(p) ? 4 : 3]); }",
         "a.now = a.queue.length > 0 ? a.queue[0] : any();",
+        "while (a.all.length < 5) { const p = any(); if (p) a.all.push(p); }",
+        "while (a.all.length < 5) { const p = any(); if (p === undefined) break; a.all.push(p); }",
+        "while (a.all.length < 5) { const p = any(); a.all.push(p); if (p === 'I') a.bars.push(a.frame); }",
+        "const p = any(); if (p === 'I') a.sparks.respawn(); a.now = p;",
     ] {
         assert_eq!(part_of(body), None, "{body}");
     }

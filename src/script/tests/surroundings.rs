@@ -68,6 +68,7 @@ fn the_scripts_of_a_page_are_run_on_their_own_lines() {
     assert_taken(&format!("// Paste here.\n{page}"), "`next`");
     let above = "const ALL = 'IJLOSTZ'\n<template><p/></template>\n<script>const next = () => ALL[DIE]</script>";
     assert_taken(above, "`next`");
+    assert_taken(&format!("const help = `\n<b>Keys</b>`;\n{page}"), "`next`");
     assert_taken("const next = () => LETTER, help = `\n<html><script></script>`;", "`next`");
     let header = "/* Use:\n<script src=bag.js></script> */\nconst next = () => LETTER;";
     assert_taken(header, "`next`");
