@@ -1,7 +1,7 @@
 // What a game may pass to a function, by the number and the names of its parameters.
 //
-// A guess is `[code, words, keepsResult]`: the arguments, how to tell the user of them, and whether
-// `__last` must then hold the result.
+// A guess is `[code, words, fed]`: the arguments, how to tell the user of them, and the parameter
+// for which `__last` must then hold the result. That is "" if the function need not heed it.
 (LETTERS, textOf, isClass) => {
   "use strict";
   // Whether a range holds its end can't be guessed.
@@ -25,21 +25,30 @@
   const isPreview = (name) => /ahead|^min|preview|queue/i.test(name);
   const isIndex = (name) => /^(piece_?)?(index|idx)$/i.test(name);
 
-  // A parameter such as `previous` or `lastType` takes the last result, or one of its fields.
-  const LAST = /^(?:avoid|current|except|exclude|last|prev|previous|(?:old|saved)(?=.))_?(?:piece|block|shape|tetromino)?_?(id|index|kind|name|type)?$/i;
-  const isLast = (name) => LAST.test(name);
+  const EARLIER = /^(second_?)?(avoid|except|exclud|forbid|history|last|prev(?!iew)|recent)|^(current|(old|saved)(?=.))_?(piece|block|shape|tetromino)?_?(id|idx|index|key|kind|name|type)?$/i;
+  const NO_PIECE = /(bag|board|count|game|grid|length|level|queue|score|seed|size|stage|state|time)$/i;
+  const isEarlier = (name) => EARLIER.test(name) && !NO_PIECE.test(name) && !/[XY]$/.test(name);
+  const isLast = ({ name, usual }) => isEarlier(name) && usual !== "[]" && !/history|recent|second|(?<!ou)s$/i.test(name);
+  const isRead = (name, callee) => textOf(callee).split(name).length > 2;
+
+  // The parameters through which a function seems to learn of the pieces that were dealt before.
+  function earlierIn(callee) {
+    const words = isClass(callee) ? [] : headingOf(callee).replace(/=\s*[\w$.]+/g, "").match(/[\w$]+/g) ?? [];
+    const isQueued = (name) => words.some(isEarlier) && /^(next|preview|upcoming)(piece|type)?$/i.test(name);
+    return words.filter((it) => (isEarlier(it) || isQueued(it)) && isRead(it, callee));
+  }
+
+  // The forms in which a game may pass its last result. The search keeps one that is heeded.
   function lasts(name, text) {
-    const named = LAST.exec(name)[1]?.toLowerCase();
-    const fields = ["type", "kind", "name", "key", "id", "index", "shape"].map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]);
-    const uses = [...text.matchAll(new RegExp(`(?<![\\w$.])${name}\\??\\.(\\w+)`, "g"))];
-    const read = uses.map((it) => it[1]).filter((it) => !(it in String.prototype));
+    const fields = ["type", "kind", "name", "key", "id", "index", "shape"];
+    const read = [...text.matchAll(new RegExp(`(?<![\\w$.])${name.replaceAll("$", "\\$")}\\??\\.([a-z_]\\w*)`, "g"))].map((it) => it[1]);
     // A function may give a letter, and take the piece that the game makes of it.
-    const wrapped = [...new Set([...read.slice(0, 3), "type"])].flatMap((it) =>
-      [`(__last ?? null) === null ? null : { ${it}: __last }`, `{ ${it}: __last ?? null }`].map((code) => [code, `its last result, as a field \`${it}\``]),
-    );
-    // `fitsLast` lets only an object through `valueOf`.
-    const whole = read.length > 0 ? "__last?.valueOf()" : named ? `__last?.${named} ?? __last` : "__last";
-    return [...wrapped, [whole, "its last result"], ...fields];
+    const piece = `{ ${[...new Set([...fields, ...read.filter((it) => !(it in String.prototype)).slice(0, 9)])].map((it) => `${it}: __last ?? null`)} }`;
+    return [
+      ["__last", "its last result"],
+      ...[`__last === undefined ? null : ${piece}`, piece].map((it) => [it, "its last result, inside an object"]),
+      ...fields.map((it) => [`__last?.${it}`, `the \`${it}\` of its last result`]),
+    ];
   }
 
   // With `hasGuess`, an earlier call on the way to this one was given a guess.
@@ -49,8 +58,7 @@
     const mayBeDice = !names[0] || isDice(names[0]) || /dice|die|source/i.test(names[0]) || textOf(callee).split(`${names[0]}()`).length > 1;
     const plain = hasGuess ? [] : [SEVEN, PIECES];
     const others = callee.length !== 1 ? [] : mayBeDice ? [RANDOM, ...plain, ...GENERATORS] : plain;
-    // Without its last piece, a function that reads it would pass for one with no memory.
-    const remembers = !isClass(callee) && names.find((it) => isLast(it) && textOf(callee).split(it).length > 2);
+    const remembers = parametersOf(callee).find((it) => isLast(it) && earlierIn(callee).includes(it.name))?.name;
     if (callee.length < 2 && !names.some(isSeed) && !remembers) {
       return [...(isIndex(names[0]) && !isClass(callee) ? [COUNT] : []), NONE, ...others];
     }
@@ -58,10 +66,12 @@
     const isNeeded = (at) => at < callee.length && isClass(callee) && names.some(isPieces);
     const setting = (it) => (isPieces(it) ? PIECES : isCount(it) ? SEVEN : undefined);
     const told = (last) => {
-      const known = names.map((it, at) => (isSeed(it) ? SEED : isDice(it) ? RANDOM : (isLast(it) && last) || (isNeeded(at) && setting(it)) || ["undefined"]));
-      return [known.map((it) => it[0]).join(), known.map((it) => it[1]).filter(Boolean).join(" and "), Boolean(last)];
+      const known = names.map((it, at) => (it === remembers && last) || (isSeed(it) ? SEED : isDice(it) ? RANDOM : (isNeeded(at) && setting(it)) || ["undefined"]));
+      return [known.map((it) => it[0]).join(), known.map((it) => it[1]).filter(Boolean).join(" and "), last && remembers];
     };
-    return remembers ? lasts(remembers, textOf(callee)).map(told) : told()[1] ? [NONE, told()] : [NONE];
+    const forms = remembers ? lasts(remembers, textOf(callee)).map(told) : [];
+    // If none is heeded, it may still ask whether there was a last piece.
+    return [...forms, ...forms.slice(0, 1).map((it) => it.with(2, "")), NONE, ...(told()[1] ? [told()] : [])];
   }
 
   // Empty lists for a queue, a bag or a history, if there are several and the rest can be told.
@@ -99,5 +109,5 @@
   const hasDefault = (callee) =>
     /=(?!\s*Math\.random\b)|\.\.\./.test(headingOf(callee)) || /\barguments[[.]/.test(textOf(callee));
 
-  return { BAG, COUNT, PIECES, argumentsFor, forLists, forMaker, hasDefault, isDice, isLast, isSeed, parametersOf };
+  return { BAG, COUNT, PIECES, argumentsFor, earlierIn, forLists, forMaker, hasDefault, isDice, isSeed, parametersOf };
 };

@@ -1,6 +1,6 @@
 //! Chooses the entry of pasted code among the functions that a search found to give pieces.
 
-use super::notes::{MOST_LISTED, left_out, not_run};
+use super::notes::{MOST_LISTED, left_out, not_run, unfed};
 use super::search::{Candidate, Failure, Grade, Route, Search, Seeking};
 use crate::progress::Fault;
 use crate::script::program::{Program, Taken};
@@ -129,9 +129,8 @@ impl<'a> Judge<'a> {
             _ => {
                 let names = chosen.iter().take(MOST_LISTED).map(|it| it.route.label());
                 Some(Err(Fault::new(format!(
-                    "{} could each deal the pieces; choose one by putting #{} after the file's name",
+                    "{} could each deal the pieces; choose one (in a command, put # and its name after the file's)",
                     listed(names, "and"),
-                    chosen[0].route.label(),
                 ))))
             }
         }
@@ -204,7 +203,7 @@ impl<'a> Judge<'a> {
             let count = crate::text::counted(readings.len() as u64, "reading");
             return Err(Fault::new(format!("{name} has only {count}")));
         };
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(unfed(route));
         if self.choice.entry.is_none() {
             let is_page = |fault: &&Fault| fault.message.starts_with("there is no document");
             if let Some(fault) = stumble.filter(is_page)
@@ -244,7 +243,7 @@ impl<'a> Judge<'a> {
             reading: self.choice.reading,
             notes,
             starts_late,
-            part: None,
+            part: (!route.unfed.is_empty()).then(|| format!("`{name}`")),
             is_guessed: route.is_guessed
                 || route.fills
                 || route.seeking == Seeking::Kinds

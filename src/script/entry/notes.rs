@@ -1,6 +1,6 @@
 //! What the user is told of the ways in which a game may differ from the code that was run.
 
-use super::search::{Candidate, Seeking, bare};
+use super::search::{Candidate, Route, Seeking, bare};
 use crate::script::failure::is_missing;
 use crate::script::program::Program;
 use crate::script::source::{Outline, Plain, overruled_call};
@@ -42,6 +42,19 @@ pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec
         format!("There is no `{name}` here, so these are the pieces that it deals without one.")
     });
     [changer, caller, rival, absent].into_iter().flatten().collect()
+}
+
+/// Why the entry is only a part of the rule, if it could not be told of earlier pieces.
+pub fn unfed(route: &Route) -> Option<String> {
+    let names = route.unfed.iter().take(MOST_LISTED).map(|it| format!("`{it}`"));
+    (!route.unfed.is_empty()).then(|| {
+        format!(
+            "`{}` seems to learn of earlier pieces through {}, and what the game passes there could \
+             not be told. So this may not be the game's rule.",
+            route.label(),
+            listed(names, "and")
+        )
+    })
 }
 
 /// Marks the entry as a part of the rule, if a caller seems to have the last word.
@@ -92,8 +105,8 @@ pub fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<S
         ));
     }
     if route.is_guessed {
-        let note = "A parameter was guessed, or left to its default. If the game passes in its \
-                    memory, a seed or a setting, these figures and findings are not the game's.";
+        let note = "A parameter was guessed, or left to its default. If the game passes in a \
+                    piece, its memory, a seed or a setting, these figures and findings are not the game's.";
         notes.push(note.to_owned());
     }
     if route.seeking == Seeking::Kinds {

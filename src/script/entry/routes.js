@@ -14,39 +14,7 @@
   // It is bound so as to look built in.
   let hasRolled = false;
   const { random } = Math;
-  let fraction = random;
-  Math.random = (() => ((hasRolled = true), fraction())).bind();
-
-  // Whether the same rolls ever lead to another result after another last one. Code with a memory
-  // of its own can't show that.
-  function heedsLast(give) {
-    let lasts = [give(), give()];
-    let isHeeded = false;
-    for (let pair = 0; pair < 60; pair++) {
-      const rolls = [];
-      const results = [lasts[0], ...lasts].map((last) => {
-        let at = 0;
-        fraction = () => (rolls[at++] ??= random());
-        return give(last);
-      });
-      fraction = random;
-      const [first, again, other] = results.map((it) => show(it));
-      if (first !== again) return false;
-      isHeeded ||= first !== other;
-      lasts = [results[0], lasts[0]];
-    }
-    return isHeeded;
-  }
-
-  // Whether a route passes the last result in the form that the function wants.
-  function fitsLast({ call, owner }) {
-    const give = evaluate(`(__it) => (__last) => ${call}`)(evaluate(owner));
-    const [, field, isNamed] = /__last\?\.(\w+)( \?\?)?/.exec(call) ?? [];
-    const result = give();
-    if (call.includes("__last ?? null")) return !isObject(result) && heedsLast(give);
-    if (isObject(result)) return (isNamed && field in result) || heedsLast(give);
-    return !field || (isNamed && (typeof result === "number" || !["id", "index"].includes(field)));
-  }
+  Math.random = (() => ((hasRolled = true), random())).bind();
 
   // The same route with its letters kept from call to call, if it takes some of them out.
   function keepingLetters(route) {
@@ -75,7 +43,7 @@
     methodsOf(value.prototype).length > 0 ||
     (value.prototype && (/^[A-Z]/.test(value.name) ? /\bthis\./ : /\bthis\.\w+ *= *function/).test(textOf(value)));
 
-  const { BAG, COUNT, PIECES, argumentsFor, forLists, forMaker, hasDefault, isDice, isLast, isSeed, parametersOf } = guesses(LETTERS, textOf, isClass);
+  const { BAG, COUNT, PIECES, argumentsFor, earlierIn, forLists, forMaker, hasDefault, isDice, isSeed, parametersOf } = guesses(LETTERS, textOf, isClass);
 
   // The routes into `value`, which `route.owner` gives.
   function within(value, route) {
@@ -86,16 +54,18 @@
     }
     const routesTo = (callee, own, access) => {
       if (route.seeking === "Effects" && !isClass(callee)) return effectsOf(callee, value, { ...route, ...own }, access);
-      return argumentsFor(callee, Boolean(route.given)).flatMap(([text, given = route.given, keepsResult]) => {
-        const onward = { ...route, ...own, given, line: callee.lineNumber };
+      return argumentsFor(callee, Boolean(route.given)).flatMap(([text, given = route.given, fed]) => {
+        const onward = { ...route, ...own, given, unfed: earlierIn(callee).filter((it) => it !== fed), line: callee.lineNumber };
         // A list may be a queue or a history, and a number a seed.
         onward.is_guessed ||= hasDefault(callee) || (text ? !/Math\.random(?!\()/.test(text) || callee.length > 1 : callee.length > 0);
         onward.lacks_seed ||= text === COUNT[0] || (!text && parametersOf(callee).some((it) => isSeed(it.name)));
-        if (keepsResult) return [{ ...onward, call: `(__last = __it${access}(${text}))` }];
-        if (!isClass(callee)) return [{ ...onward, call: `__it${access}(${text})` }];
+        const call = `__it${access}(${text})`;
+        const control = fed ? `((__got) => ((__last ??= __got), __got))(${call})` : null;
+        if (fed !== undefined) return [{ ...onward, call: `(__last = ${call})`, control }];
+        if (!isClass(callee)) return [{ ...onward, call }];
         // A class may deal through its methods, or be a piece that chooses its own kind.
         const inside = { ...onward, owner: `new (${owner}${access})(${text})`, call: null };
-        return [inside, { ...onward, call: `new __it${access}(${text})` }];
+        return [inside, { ...onward, call: `new ${call}` }];
       });
     };
     // A static method is tried in the class that defines it.
@@ -106,10 +76,11 @@
     if (typeof value !== "function") return methods;
     const plain = routesTo(value, {}, "");
     if (route.seeking === "Effects") return [...plain, ...methods];
-    const remembering = [...withLists(value, route), ...withMemory(value, route)];
+    const unfed = earlierIn(value);
+    const remembering = [...withLists(value, route), ...withMemory(value, route)].map((it) => ({ ...it, unfed }));
+    const lasts = plain.filter((it) => it.control).length;
     // A default memory would be made afresh for each call.
-    const takesLast = plain[0]?.call?.startsWith("(__last = ");
-    plain.splice(remembering[0]?.isDefault ? 0 : takesLast ? plain.length : 2, 0, ...remembering);
+    plain.splice(lasts + (remembering[0]?.isDefault ? 0 : 2), 0, ...remembering);
     return [...plain, ...methods];
   }
 
@@ -127,7 +98,7 @@
     // One that looks at what the list holds can't be given an empty one.
     const body = textOf(callee).replace(/^[^{]*/, "");
     const isLookedAt = (list) => body.replaceAll(`...${list}`, "").split(list).slice(1).some((it) => /^([[,)]|\.(?!push|concat|length))/.test(it));
-    const onward = (place, fills, call) => ({ ...route, place, fills, call, line: callee.lineNumber });
+    const onward = (place, fills, call) => ({ ...route, place, fills, call, unfed: [], line: callee.lineNumber });
     if (callee.length === 1) {
       const [{ name }] = parametersOf(callee);
       const call = `((__list) => (__it${access}(__list), __list))([])`;
@@ -149,7 +120,7 @@
     const [{ name: written, usual }, second] = parametersOf(callee);
     const name = written.toLowerCase();
     const takesDice = callee.length === 2 && isDice(second?.name);
-    const isFit = route.owner === route.holder && !isClass(callee) && (!isLast(written) || (name === "current" && /\.\.\.current|current\.(bag|length|pop|queue|shift|slice|splice)/.test(textOf(callee)))) && (callee.length < 2 || takesDice);
+    const isFit = route.owner === route.holder && !isClass(callee) && (callee.length < 2 || takesDice);
     const parameters = new Map(route.makers);
     const isDefault = usual === "[]" || parameters.has(usual);
     if (!isFit || !(callee.length > 0 || hasDefault(callee))) return [];
@@ -245,5 +216,5 @@
     return keys;
   }
 
-  return { fieldsOf, fitsLast, hasRolled: () => hasRolled, isObject, isWord, isWritten, keepingLetters, passingOn, within };
+  return { fieldsOf, hasRolled: () => hasRolled, isObject, isWord, isWritten, keepingLetters, passingOn, within };
 };

@@ -12,6 +12,8 @@ use crate::script::source::{Outline, Plain, Slice, Want, is_making};
 use crate::script::text::Choice;
 
 const CALLS: usize = 120;
+/// A last piece may matter only where two bags meet.
+const CALLS_WITH_LAST: usize = 400;
 /// As in a class's method that returns a function.
 const MOST_DEPTH: usize = 3;
 /// Each slice looks at the whole file.
@@ -45,6 +47,10 @@ pub struct Route {
     pub owner: String,
     pub call: Option<String>,
     pub given: Option<String>,
+    /// If the call passes the last result: the same call, but with the first result for ever.
+    control: Option<String>,
+    /// The parameters that seem to be for earlier pieces, and are not given any.
+    pub unfed: Vec<String>,
     /// It has a parameter through which the game may pass something else.
     pub is_guessed: bool,
     /// It is no randomizer unless it takes chances, as when it is given no seed.
@@ -90,6 +96,10 @@ pub struct Reading {
 struct Outcome {
     routes: Vec<Route>,
     gave: Option<String>,
+    /// The pieces, by its likeliest reading.
+    dealt: String,
+    /// It changed the memory that it was given, or handed back another.
+    keeps_memory: bool,
     /// Its first result is no piece, though later ones are.
     is_unready: bool,
     grade: Option<Grade>,
@@ -187,7 +197,13 @@ impl<'a> Search<'a> {
         }
         let holders = route.roots();
         let want = Want { holders: &holders, called: &route.called, is_lenient };
-        let (slice, outcome) = match self.sample(route, want) {
+        let sampled = self.sample(route, want);
+        if route.control.is_some()
+            && !sampled.as_ref().is_ok_and(|it| self.heeds_last(route, want, &it.1))
+        {
+            return false;
+        }
+        let (slice, outcome) = match sampled {
             Ok(sampled) => sampled,
             Err(fault) => {
                 let mut fault = Fault { line: fault.line.or(route.line), ..fault };
@@ -233,7 +249,10 @@ impl<'a> Search<'a> {
             self.failures.extend(fresh.filter(|it| !sound_names.contains(&&it.route.name)));
             return true;
         }
-        let route = route.clone();
+        let mut route = route.clone();
+        if outcome.keeps_memory {
+            route.unfed.clear();
+        }
         if outcome.grade.is_some() && self.outline.is_hook(&route.called) {
             let message = format!(
                 "{} is a hook that gives the piece itself, so only React can keep its memory; \
@@ -256,6 +275,16 @@ impl<'a> Search<'a> {
         is_sound
     }
 
+    /// Whether the same rolls give other pieces when the last one is not kept up to date. If they
+    /// don't, it is passed in a form that the function can't read.
+    fn heeds_last(&mut self, route: &Route, want: Want, outcome: &Outcome) -> bool {
+        let control = Route { call: route.control.clone(), ..route.clone() };
+        let differs =
+            |other: &Outcome| other.dealt.bytes().zip(outcome.dealt.bytes()).any(|(a, b)| a != b);
+        outcome.grade == Some(Grade::Sound)
+            && self.sample(&control, want).is_ok_and(|it| differs(&it.1))
+    }
+
     /// Whether a function that gives pieces is the dealer, and not the maker of one.
     fn deals_rather_than(&self, function: &Route, method: &Route) -> bool {
         let name = function.called.to_lowercase();
@@ -273,7 +302,7 @@ impl<'a> Search<'a> {
                 let end = trial.meter.steps() + steps;
                 trial.meter.allow(steps);
                 trial.ask::<()>("begin", route)?;
-                for _ in 0..CALLS {
+                for _ in 0..if route.control.is_some() { CALLS_WITH_LAST } else { CALLS } {
                     trial.meter.allow(steps);
                     if !trial.ask::<bool>("call", ())? || trial.meter.steps() > end {
                         break;
@@ -359,7 +388,7 @@ impl Route {
 
     /// Whether it is given anything but its last result, so that a failure may be the guess's fault.
     pub fn has_setting(&self) -> bool {
-        self.given.is_some() && !self.call.as_ref().is_some_and(|it| it.starts_with("(__last ="))
+        self.given.is_some() && self.control.is_none()
     }
 
     pub fn seeks_effects(&self) -> bool {

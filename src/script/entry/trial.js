@@ -3,7 +3,7 @@
   "use strict";
   const { LETTERS, READERS, isLetters, values } = readings;
   const { Array, JSON, Map, Object, Set, __show: show, eval: evaluate } = globalThis;
-  const { fieldsOf, fitsLast, hasRolled, isObject, isWord, isWritten, keepingLetters, passingOn, within } = routes(readings, guesses);
+  const { fieldsOf, hasRolled, isObject, isWord, isWritten, keepingLetters, passingOn, within } = routes(readings, guesses);
   const GENERATOR = Object.getPrototypeOf(evaluate("(function* () {})"));
 
   function lookUp(expression) {
@@ -115,9 +115,7 @@
       this.owner = owner;
       const keeping = keepingLetters(route);
       this.routes = keeping ? [keeping] : route.call ? [] : within(owner, route);
-      if (route.call?.startsWith("(__last = ") && !fitsLast(route)) {
-        throw new Error(`${route.called} takes the last piece in a form that can't be guessed; add a function that calls it as the game does`);
-      }
+      this.firstMemory = route.unfed.length > 0 && show(owner?.memory);
       this.give = !keeping && route.call && evaluate(`(__it, __last) => () => ${route.call}`)(owner);
     }
 
@@ -194,6 +192,8 @@
       return {
         routes: this.routes,
         gave: this.gave,
+        dealt: distinct[0]?.dealt ?? "",
+        keeps_memory: this.route.unfed.length > 0 && this.firstMemory !== show(this.owner?.memory),
         is_unready: distinct.length > 0 && distinct[0].isUnready,
         grade: grade === "Sound" && (this.route.fills || distinct.filter(isRival).length > 1) ? "Doubtful" : grade,
         readings: distinct.map(({ reading }) => ({

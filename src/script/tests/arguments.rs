@@ -111,6 +111,53 @@ fn a_parameter_for_the_last_piece_is_given_it() {
 }
 
 #[test]
+fn the_last_piece_is_passed_in_a_form_that_is_heeded() {
+    for (name, last) in [
+        ("previous", "(({ kind }) => kind)(previous ?? {})"),
+        ("previous", "previous?.letter"),
+        ("previous", "previous.id"),
+        ("prevKey", "prevKey"),
+        ("lastDealt", "lastDealt"),
+    ] {
+        let text = format!(
+            "function next({name}) {{ const p = LETTER; return p === {last} ? LETTER : p; }}"
+        );
+        let table = table(&listed(&filled(&text)), &Progress::default()).unwrap();
+        assert!((openings_of(&table, 2)["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
+        assert_eq!(account_of("test.js", &text).taken.unwrap().part, None, "{text}");
+    }
+    let at_seams = "let bag = []; function next(last) {
+        while (!bag.length) { bag = shuffle([...'IJLOSTZ']); if (bag[6] === last?.type) bag = []; }
+        return { type: bag.pop() }; }";
+    assert!(dealt(at_seams, 1, 700).unwrap().windows(2).all(|it| it[0] != it[1]));
+}
+
+#[test]
+fn an_entry_that_is_not_told_of_earlier_pieces_is_only_a_part() {
+    for (heading, test, name) in [
+        ("lastIdx", "'IJLOSTZ'.indexOf(p) === lastIdx", "lastIdx"),
+        ("current", "p === current?.getType()", "current"),
+        ("{ last } = {}", "p === last", "last"),
+        ("last, secondLast", "p === last || p === secondLast", "secondLast"),
+        ("current, preview", "p === current || p === preview", "preview"),
+        ("history = []", "history.includes(p)", "history"),
+    ] {
+        let text =
+            format!("function next({heading}) {{ const p = LETTER; return {test} ? LETTER : p; }}");
+        let taken = account_of("test.js", &text).taken.unwrap();
+        assert!(taken.part.is_some() && taken.notes[0].contains(&format!("`{name}`")), "{taken:?}");
+    }
+    for text in [
+        "function next(history) { const p = history.includes('T') ? 'I' : LETTER; history[0] = p; return p; }",
+        "function next(current) { const [piece, ...bag] = refill(current); return { piece, bag }; }
+            const refill = (bag) => bag.length ? bag : shuffle([...'IJLOSTZ']);",
+        "const next = (lastX) => ({ type: LETTER, x: lastX });",
+    ] {
+        assert_eq!(account_of("test.js", text).taken.unwrap().part, None, "{text}");
+    }
+}
+
+#[test]
 fn a_parameter_for_a_seed_gives_each_game_its_own() {
     let step = "(s * 16807 + 1) % 2147483647";
     for text in [

@@ -102,11 +102,11 @@ fn the_last_piece_is_passed_in_a_form_that_the_code_heeds() {
     }
     let counts =
         format!("let n = 0; function next(last) {{ {rolls} return {{ name: p, n: ++n }}; }}");
-    assert_refused(&counts, Some(1), "takes the last piece in a form");
+    assert!(dealt(&filled(&counts), 1, 99).unwrap().windows(2).all(|it| it[0] != it[1]));
     assert!(odds_of("const next = (previous) => (previous ? LETTER : 'I');", "I") > 1.0 - 1e-12);
     let index =
         "function next(lastIndex) { const n = DIE; return 'IJLOSTZ'[n === lastIndex ? DIE : n]; }";
-    assert_refused(index, Some(1), "takes the last piece in a form");
+    assert!(account_of("test.js", index).taken.unwrap().part.is_some());
 }
 
 #[test]
@@ -298,7 +298,7 @@ fn the_last_letter_is_passed_as_the_piece_that_is_made_of_it() {
     let whole = text.replace("last", "current").replace("return p", "return { type: p }");
     assert!(odds_of(&whole, "TT") < 1e-12);
     let index = text.replace("p === last?.type", "PIECES.indexOf(p) === last?.index");
-    assert_refused(&index, Some(1), "takes the last piece in a form");
+    assert!(account_of("test.js", &index).taken.unwrap().part.is_some());
 }
 
 #[test]
