@@ -102,7 +102,10 @@ fn find_within(
         inner = code.filter(|_| pasted.entries.is_empty()).and_then(|it| Outline::new(&it).ok());
         let Some(inner) = &inner else { break };
         let found = find_at_top(inner, None);
-        if !found.entries.is_empty() || pasted.program.is_none() {
+        // The insides of two functions may declare one name, which is no fault of the user's.
+        let is_clash =
+            matches!(&found.program, Some(Err(it)) if it.message.starts_with("SyntaxError"));
+        if !found.entries.is_empty() || pasted.program.is_none() && !is_clash {
             pasted = found;
         }
     }

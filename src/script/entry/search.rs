@@ -1,6 +1,6 @@
 //! Finds the functions in pasted code that give pieces, by calling them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,7 @@ const MOST_DEPTH: usize = 3;
 /// Each slice looks at the whole file.
 const STEPS_TO_CUT_A_NAME: u64 = 100;
 const MOST_MAKERS: usize = 12;
+const MOST_HEIRS: usize = 3;
 const MOST_STARTERS: usize = 3;
 pub const TOO_MUCH: &str =
     "there is too much code to search; paste just the randomizer, or name it with #NAME";
@@ -92,12 +93,22 @@ pub struct Reading {
     pub is_rivalled: bool,
 }
 
+/// The pieces of a trial, by its likeliest reading. Every trial has the same rolls.
+#[derive(Deserialize)]
+pub struct Dealt(String);
+
+impl Dealt {
+    /// As far as both go.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.0.starts_with(&other.0) || other.0.starts_with(&self.0)
+    }
+}
+
 #[derive(Deserialize)]
 struct Outcome {
     routes: Vec<Route>,
     gave: Option<String>,
-    /// The pieces, by its likeliest reading.
-    dealt: String,
+    dealt: Dealt,
     /// It changed the memory that it was given, or handed back another.
     keeps_memory: bool,
     /// Its first result is no piece, though later ones are.
@@ -110,6 +121,7 @@ pub struct Candidate {
     pub route: Route,
     pub grade: Grade,
     pub readings: Vec<Reading>,
+    pub dealt: Dealt,
     pub slice: Slice,
     pub is_lenient: bool,
 }
@@ -238,7 +250,8 @@ impl<'a> Search<'a> {
             let endless = |it: &&Failure| it.route.name == next.name && it.fault.is_endless();
             let is_hopeless = is_hopeless || self.failures.iter().filter(endless).count() > 1;
             // Routes of one name differ only in how they are called.
-            let is_needed = !is_hopeless && !sound_names.contains(&&next.name);
+            let is_needed =
+                !is_hopeless && !self.is_worn(next) && !sound_names.contains(&&next.name);
             if is_needed && self.follow(next, depth + 1, is_lenient) {
                 sound_names.push(&next.name);
             }
@@ -265,8 +278,8 @@ impl<'a> Search<'a> {
         } else if outcome.is_unready && self.runs_once_started(&route) {
             return true;
         } else if let Some(grade) = outcome.grade {
-            let readings = outcome.readings;
-            self.candidates.push(Candidate { route, grade, readings, slice, is_lenient });
+            let Outcome { readings, dealt, .. } = outcome;
+            self.candidates.push(Candidate { route, grade, readings, dealt, slice, is_lenient });
         } else if let Some(gave) = outcome.gave {
             let message = clipped(&format!("{} gave {gave}, which is not a piece", route.label()));
             let fault = Fault { message, line: route.line };
@@ -275,14 +288,25 @@ impl<'a> Search<'a> {
         is_sound
     }
 
+    /// Whether it is an inherited method that has dealt in none of a few classes, as a piece's are.
+    fn is_worn(&self, method: &Route) -> bool {
+        let is_same = |it: &&Route| {
+            it.called == method.called && it.line == method.line && it.holder != method.holder
+        };
+        let (sound, unsound): (Vec<_>, Vec<_>) =
+            self.candidates.iter().partition(|it| it.grade == Grade::Sound);
+        let failed =
+            unsound.iter().map(|it| &it.route).chain(self.failures.iter().map(|it| &it.route));
+        let classes: BTreeSet<_> = failed.filter(is_same).map(|it| &it.holder).collect();
+        classes.len() >= MOST_HEIRS && !sound.iter().any(|it| is_same(&&it.route))
+    }
+
     /// Whether the same rolls give other pieces when the last one is not kept up to date. If they
     /// don't, it is passed in a form that the function can't read.
     fn heeds_last(&mut self, route: &Route, want: Want, outcome: &Outcome) -> bool {
         let control = Route { call: route.control.clone(), ..route.clone() };
-        let differs =
-            |other: &Outcome| other.dealt.bytes().zip(outcome.dealt.bytes()).any(|(a, b)| a != b);
         outcome.grade == Some(Grade::Sound)
-            && self.sample(&control, want).is_ok_and(|it| differs(&it.1))
+            && self.sample(&control, want).is_ok_and(|it| !it.1.dealt.agrees_with(&outcome.dealt))
     }
 
     /// Whether a function that gives pieces is the dealer, and not the maker of one.

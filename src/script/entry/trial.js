@@ -127,7 +127,7 @@
         const owner = this.route.call.replace("__it", () => this.route.owner);
         const { call, place, field, memory } = this.route;
         // A method that gives its own object, or a copy, leads to the same methods again.
-        const isFluent = typeof result === "object" && (result === this.owner || (isWritten(result?.constructor) && result.constructor === this.owner.constructor));
+        const isFluent = typeof result === "object" && (result === this.owner || (isWritten(result?.constructor) && result.constructor.prototype?.isPrototypeOf(this.owner)));
         if (memory !== null) this.routes = passingOn(result, this.owner.memory, this.route);
         else if (!place && !field && !isFluent && !/^new |__last/.test(call)) this.routes = within(result, { ...this.route, owner });
         this.gave = show(result).slice(0, 99);
@@ -177,11 +177,13 @@
         if (isNumber && seen.size > 20) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];
         return (needsTable(reading) ? numbered(reading, seen, tables) : [reading]).map((it) => {
-          // A number that mostly stays as it was is left over from filling a bag.
-          const isStale = isNumber && this.route.place && results.filter((it, at) => `${it}` === `${results[at + 1]}`).length > 0.7 * this.calls;
-          const isSound = varies(results) && !isStale && !(isNumber && (seen.size < 5 || it.isPartial));
+          // A number that mostly stays as it was is left over from filling a bag, and one that goes round is a count.
+          const recurs = (lag) => results.filter((it, at) => `${it}` === `${results[at + lag]}`).length > 0.7 * this.calls;
+          const isStale = isNumber && this.route.place && [1, 5, 6, 7].some(recurs);
+          const isLive = varies(results) && !isStale;
+          const isSound = isLive && !(isNumber && (seen.size < 5 || it.isPartial));
           const dealt = results.map((result) => result?.map((value) => it.letters?.[value] ?? value)).join();
-          return { reading: it, dealt, unread: results.slice(8).includes(undefined), isUnready: !results[0], grade: isSound ? "Sound" : varies(results) ? "Doubtful" : "Constant" };
+          return { reading: it, dealt, unread: results.slice(8).includes(undefined), isUnready: !results[0], grade: isSound ? "Sound" : isLive ? "Doubtful" : "Constant" };
         });
       });
       const grade = ["Sound", "Doubtful", "Constant"].find((it) => found.some((one) => one.grade === it));

@@ -140,9 +140,7 @@ impl Roll<'_, '_> {
         };
         let restarts: Vec<_> = self.near().filter(is_restart).map(AstNode::id).collect();
         let decides = |whole: Span| {
-            self.holds(whole, &choices)
-                || self.text(whole).contains(self.text(self.span(self.whole)))
-                || self.holds(whole, &restarts)
+            self.holds(whole, &choices) || self.has_twin_in(whole) || self.holds(whole, &restarts)
         };
         let nodes = self.semantic.nodes();
         // As in `const isRepeat = piece === last`.
@@ -210,10 +208,8 @@ impl Roll<'_, '_> {
 
     /// Whether the same call is always made before `test`.
     fn follows_twin(&self, test: Span) -> bool {
-        let is_twin = |it: &&AstNode| {
-            it.kind().span().end < test.start
-                && self.text(it.kind().span()) == self.text(self.span(self.whole))
-        };
+        let is_twin =
+            |it: &&AstNode| it.kind().span().end < test.start && self.is_twin(it.kind().span());
         self.near().filter(is_twin).filter(|it| self.is_own(it.id())).any(|twin| {
             let mut around = self.around(twin.id());
             !around.any(|it| {

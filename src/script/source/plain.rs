@@ -67,6 +67,7 @@ impl Plain {
             .or_else(|_| read(&format!("const {owner} = {{ {text}\n}}")))
             .ok()
             .or_else(|| with_methods_as_functions(text, &fault, read))
+            .or_else(|| with_members_in_class(text, &fault, read))
             .ok_or(fault)
     }
 }
@@ -107,6 +108,20 @@ fn with_methods_as_functions(
     None
 }
 
+/// Puts a class around the rest of the text, from where the parser stops or a little above.
+fn with_members_in_class(
+    text: &str,
+    fault: &Fault,
+    read: impl Fn(&str) -> Result<Plain, Fault>,
+) -> Option<Plain> {
+    let stop = fault.line? as usize;
+    let starts = text.match_indices('\n').map(|it| it.0 + 1).take(stop - 1);
+    starts.skip(stop.saturating_sub(MOST_LONE_METHODS)).find_map(|start| {
+        let (above, members) = text.split_at(start);
+        read(&format!("{above};class {} {{ {members}\n}}", Plain::OWNER)).ok()
+    })
+}
+
 fn erased(semantic: &Semantic) -> Plain {
     let mut eraser = Eraser { semantic, edits: Edits::default(), absent: Vec::new() };
     for name in lodash::stand_in(semantic, &mut eraser.edits) {
@@ -116,7 +131,7 @@ fn erased(semantic: &Semantic) -> Plain {
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
     private_methods::open(semantic, &mut eraser.edits);
-    let mut doubts = Vec::new();
+    let mut doubts = imports::name_default(semantic, &mut eraser.edits);
     for node in semantic.nodes().iter() {
         eraser.types(node.kind());
         eraser.modules(node.kind());

@@ -198,6 +198,20 @@ impl<'s, 'a> Roll<'s, 'a> {
         self.semantic.nodes().ancestor_kinds(node).take_while(|&it| !is_function(it))
     }
 
+    /// Whether `span` is the same roll, however it is laid out.
+    pub fn is_twin(&self, span: Span) -> bool {
+        self.marks(span).eq(self.marks(self.span(self.whole)))
+    }
+
+    pub fn has_twin_in(&self, span: Span) -> bool {
+        let own: String = self.marks(self.span(self.whole)).collect();
+        self.marks(span).collect::<String>().contains(&own)
+    }
+
+    fn marks(&self, span: Span) -> impl Iterator<Item = char> {
+        self.text(span).chars().filter(|it| !it.is_whitespace())
+    }
+
     /// Whether any of `nodes` lies in `span`.
     pub fn holds(&self, span: Span, nodes: &[NodeId]) -> bool {
         nodes.iter().any(|&it| span.contains_inclusive(self.span(it)))

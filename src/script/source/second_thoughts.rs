@@ -60,9 +60,7 @@ impl Roll<'_, '_> {
 
     /// Whether its function has the same roll twice, and one depends on a test of a piece.
     fn is_rolled_again(&self, carriers: &[NodeId]) -> bool {
-        let twins = self
-            .near()
-            .filter(|it| self.text(it.kind().span()) == self.text(self.span(self.whole)));
+        let twins = self.near().filter(|it| self.is_twin(it.kind().span()));
         let twins: Vec<_> = twins
             .filter(|it| it.kind().as_expression_statement().is_none())
             .map(AstNode::id)
@@ -162,9 +160,7 @@ impl Roll<'_, '_> {
     /// Whether another piece may take the place of `carrier`.
     pub(super) fn is_replaced(&self, carrier: NodeId, carriers: &[NodeId]) -> bool {
         let is_other = |it: &Expression| {
-            self.is_made(it)
-                && !self.text(it.span()).contains(self.text(self.span(self.whole)))
-                && !self.holds(it.span(), carriers)
+            self.is_made(it) && !self.has_twin_in(it.span()) && !self.holds(it.span(), carriers)
         };
         let made = self.wrapped(carrier);
         match self.parent(made) {

@@ -41,6 +41,7 @@ fn a_caller_with_the_last_word_is_named() {
         "while (a.all.length < 7) { const p = any(); !a.all.includes(p) && a.all.unshift(p); }",
         "const bag = new Set(); while (bag.size < 7) { const p = any(); bag.add(p); } a.fill(bag);",
         "let p; for (let n = 0; n < 3; n++) { p = any(); if (p !== 'S') break; } a.now = p;",
+        "let p = any( ); if (a.saw(p)) p = any();",
         "if (a.drought > 12) return a.place('I'); a.place(any());",
         "let p = any(); if (a.sticks()) p = a.last; a.now = p;",
     ] {

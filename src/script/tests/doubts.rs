@@ -347,3 +347,25 @@ fn a_constructors_own_list_is_not_taken_for_the_seven_letters() {
         pick(all) { return all[Math.floor(Math.random() * all.length)]; } }";
     assert!(odds_of(text, "O") < 1e-12);
 }
+
+#[test]
+fn functions_that_only_pass_on_a_piece_are_no_rivals() {
+    let text = "let n, now, soon; function choose() { n = DIE; }
+        function first() { choose(); now = 'IJLOSTZ'[n]; } function other() { choose(); soon = 'IJLOSTZ'[n]; }";
+    assert_taken(text, "`choose`");
+    let differs = text.replace("choose(); soon", "choose(); if (n === 0) choose(); soon");
+    assert_refused(&differs, None, "could each deal");
+}
+
+#[test]
+fn a_count_that_goes_round_is_no_piece() {
+    let text = "let lines = 0; function score() { lines = (lines + 1) % 5; }";
+    assert!(account_of("test.js", text).taken.is_none_or(|it| it.part.is_some()));
+}
+
+#[test]
+fn a_clash_between_the_insides_of_two_functions_is_not_reported() {
+    let part = "{ place: function () { const x = Math.random(); pen.move(x); } };\n";
+    let fault = dealt(&format!("let a = {part}let b = {part}"), 1, 1).unwrap_err();
+    assert!(!fault.message.contains("SyntaxError"), "{fault}");
+}

@@ -235,3 +235,37 @@ fn a_page_with_many_elements_and_handlers_is_searched() {
     let asks = format!("{parts}const next = () => view0 && view7 && LETTER;");
     assert_refused(&asks, Some(1), "no document");
 }
+
+#[test]
+fn members_without_their_class_may_follow_other_code() {
+    let text = "const ALL = 'IJLOSTZ';\n
+        private all: string;
+        constructor(
+            private pen: Pen,
+        ) { this.all = ALL; }
+        private next() { return this.all[DIE]; }";
+    assert_taken(text, "`next`");
+}
+
+#[test]
+fn a_default_export_with_no_name_is_what_is_imported() {
+    let text =
+        "export default [...'IJLOSTZ']\nimport all from './kinds';\nexport default () => all[DIE];";
+    assert_taken(text, "module.exports");
+    assert!(account_of("test.js", text).taken.unwrap().notes[0].contains("the default export"));
+    assert_refused(&format!("{text}\nimport mix from './mix';"), Some(3), "paste it in");
+}
+
+#[test]
+fn the_methods_that_pieces_inherit_do_not_use_up_the_search() {
+    let moves: String =
+        (0..20).map(|it| format!("move{it}(by) {{ return this.copy(); }}\n")).collect();
+    let kinds =
+        Piece::ALL.map(|it| format!("class Piece{it} extends Piece {{ type = '{it}'; }}\n"));
+    let text = format!(
+        "class Piece {{ tint = () => Math.random(); copy() {{ return new Piece(); }} {moves} }}
+        {} const next = () => new [PieceI, PieceJ, PieceL, PieceO, PieceS, PieceT, PieceZ][DIE]();",
+        kinds.concat()
+    );
+    assert_eq!(account_of("test.js", &text).taken.unwrap().entry, "next");
+}
