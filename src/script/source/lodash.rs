@@ -87,14 +87,13 @@ fn import_of<'a>(semantic: &Semantic<'a>, name: &IdentifierReference) -> Option<
         let import = semantic.nodes().parent_kind(declaration.id()).as_import_declaration()?;
         module(import.source.value.as_str())
     };
-    match declaration.kind() {
-        _ if scoping.symbol_is_mutated(symbol) => None,
+    let import = match declaration.kind() {
         AstKind::ImportSpecifier(it) => member(&imported()?, it.imported.name().as_str()),
         AstKind::ImportDefaultSpecifier(_) | AstKind::ImportNamespaceSpecifier(_) => imported(),
         AstKind::VariableDeclarator(it) => {
             let whole = module(required_path(it.init.as_ref()?)?)?;
             if it.id.is_binding_identifier() {
-                return Some(whole);
+                return Some(whole).filter(|_| !scoping.symbol_is_mutated(symbol));
             }
             let BindingPattern::ObjectPattern(pattern) = &it.id else { return None };
             let property = pattern.properties.iter().find(|property| {
@@ -104,7 +103,8 @@ fn import_of<'a>(semantic: &Semantic<'a>, name: &IdentifierReference) -> Option<
             member(&whole, key.name.as_str())
         }
         _ => None,
-    }
+    };
+    import.filter(|_| !scoping.symbol_is_mutated(symbol))
 }
 
 fn member<'a>(whole: &Import, name: &'a str) -> Option<Import<'a>> {

@@ -94,7 +94,7 @@ impl Outline {
         let dealing = self.mentioned(called);
         let making: BTreeSet<_> = makers.iter().flat_map(|it| self.mentioned(it)).collect();
         let is_dealing = |name: &str| name == called || dealing.contains(name);
-        let own = || self.named.iter().filter(|(name, _)| is_dealing(name));
+        let own: Vec<_> = self.named.iter().filter(|(name, _)| is_dealing(name)).collect();
         let others = || {
             let is_run =
                 |name: &str| is_dealing(name) || makers.contains(&name) || making.contains(name);
@@ -107,7 +107,7 @@ impl Outline {
             name.starts_with(char::is_uppercase) && place.starts_with("this.")
         };
         let is_read = |place: &String| {
-            own().any(|(name, it)| it.places.read.contains(place) && !is_foreign(name, place))
+            own.iter().any(|(name, it)| it.places.read.contains(place) && !is_foreign(name, place))
         };
         let callers = others().filter(|(_, it)| it.mentions.contains(called));
         let changers = others().filter_map(|(name, it)| {
@@ -122,7 +122,11 @@ impl Outline {
             rivals: rivals.filter(|it| chancy.contains(it) && !calling.contains(it)).collect(),
             callers: callers.map(|(name, _)| name.as_str()).collect(),
             changers: changers.collect(),
-            optional: own().flat_map(|(_, it)| &it.places.optional).map(String::as_str).collect(),
+            optional: own
+                .iter()
+                .flat_map(|(_, it)| &it.places.optional)
+                .map(String::as_str)
+                .collect(),
         }
     }
 }
