@@ -76,18 +76,7 @@ impl<'a> Judge<'a> {
         let likeness_to_tool = |it: &Candidate| it.route.given.as_deref().map(|it| it == "7");
         let least = outermost.iter().map(|it| likeness_to_tool(it)).min();
         outermost.retain(|it| Some(likeness_to_tool(it)) == least);
-        // There is nothing to choose if the others only pass on what one of them deals.
-        let is_source = |source: &&&Candidate| {
-            outermost.iter().all(|it| {
-                let is_same = it.route.called == source.route.called
-                    && self.outline.needs(&it.route.holder, &source.route.holder);
-                (it.route.name == source.route.name
-                    || is_same
-                    || self.helps(&source.route, &it.route))
-                    && it.dealt.agrees_with(&source.dealt)
-            })
-        };
-        outermost.iter().find(is_source).map(|&it| vec![it]).unwrap_or(outermost)
+        outermost
     }
 
     /// Functions that may have been meant as the entry, but can't run. A component or a hook isn't.

@@ -2,15 +2,11 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{Argument, Expression, Statement};
-use oxc_semantic::{AstNode, Reference, Semantic};
+use oxc_semantic::{AstNode, Semantic};
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
 
 use super::edits::Edits;
-use super::parse::line_at;
-
-/// Finding the line of each is a walk through the text.
-const MOST_USES: usize = 100;
 
 /// Where `node` uses an import under another name than the pasted one, puts in that name and
 /// says so.
@@ -47,37 +43,6 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
         edits.replace(span.start, span.end, name);
         format!("What comes from \"{path}\" is taken to be the `{name}` that is pasted above.")
     })
-}
-
-/// Gives a pasted `export default [...]` the name of the default import, if only one can be meant.
-/// Says so for each line that uses it.
-pub fn name_default(semantic: &Semantic, edits: &mut Edits) -> Vec<(u32, String)> {
-    let (nodes, scoping) = (semantic.nodes(), semantic.scoping());
-    let imports = nodes.iter().filter_map(|node| {
-        let name = &node.kind().as_import_default_specifier()?.local;
-        let path = nodes.parent_kind(node.id()).as_import_declaration()?.source.value.as_str();
-        let is_pasted = scoping.symbol_span(name.symbol_id()) != name.span
-            || scoping.get_root_binding(stem(path).into()).is_some_and(|it| it != name.symbol_id());
-        (path.starts_with('.') && !is_pasted).then_some((name, path))
-    });
-    let [(name, path)] = imports.collect::<Vec<_>>()[..] else { return Vec::new() };
-    let exports =
-        nodes.iter().filter_map(|it| it.kind().as_export_default_declaration()).filter(|it| {
-            it.span.end < name.span.start
-                && it.declaration.as_expression().is_some_and(|it| !it.is_identifier_reference())
-        });
-    let [export] = exports.collect::<Vec<_>>()[..] else { return Vec::new() };
-    edits.insert(export.span.start, format!(";const {} = ", name.name));
-    let doubt = format!(
-        "What comes from \"{path}\" is taken to be the default export that is pasted above."
-    );
-    let line =
-        |it: &Reference| line_at(semantic.source_text(), nodes.kind(it.node_id()).span().start);
-    semantic
-        .symbol_references(name.symbol_id())
-        .take(MOST_USES)
-        .map(|it| (line(it), doubt.clone()))
-        .collect()
 }
 
 /// The `bag` of `./rules/bag.js`.

@@ -59,6 +59,10 @@ pub fn evidence(run: &Run) -> Option<(&'static str, HeatMap<'static>)> {
         .then_some(("What comes next", HeatMap { name, rows, columns: Columns::NextPiece }))
 }
 
+fn unmarked(words: &str) -> String {
+    words.replace('`', "")
+}
+
 /// The entry and the reading that were taken, among the others that could be.
 pub fn choices(ui: &mut Ui, account: &Account, actions: &mut Vec<Action>) {
     let entry = account.taken.as_ref().map(|taken| &taken.entry);
@@ -73,13 +77,13 @@ pub fn choices(ui: &mut Ui, account: &Account, actions: &mut Vec<Action>) {
             actions.push(Action::Choose { entry: name.clone(), reading: 0 });
         }
         if let Some(given) = account.taken.as_ref().and_then(|taken| taken.given.as_ref()) {
-            caption(ui, &format!("given {given}"));
+            caption(ui, &format!("given {}", unmarked(given)));
         }
     });
     let Some(taken) = &account.taken else { return };
     ui.horizontal(|ui| {
         let label = caption(ui, "Read as");
-        let words = &taken.readings[taken.reading];
+        let words = &unmarked(&taken.readings[taken.reading]);
         if taken.readings.len() == 1 {
             caption(ui, words);
             return;
@@ -87,7 +91,7 @@ pub fn choices(ui: &mut Ui, account: &Account, actions: &mut Vec<Action>) {
         let readings = ComboBox::from_id_salt("reading").selected_text(words).truncate();
         let shown = readings.width(ui.available_width()).show_ui(ui, |ui| {
             for (reading, words) in taken.readings.iter().enumerate() {
-                if ui.selectable_label(reading == taken.reading, words).clicked() {
+                if ui.selectable_label(reading == taken.reading, unmarked(words)).clicked() {
                     actions.push(Action::Choose { entry: taken.entry.clone(), reading });
                 }
             }
