@@ -1,5 +1,6 @@
 //! A JavaScript engine that runs on the calling thread, within limits on steps, memory and stack.
 
+use std::fmt::Display;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -93,7 +94,7 @@ impl Engine {
     }
 }
 
-fn unstarted(error: rquickjs::Error) -> Fault {
+fn unstarted(error: impl Display) -> Fault {
     Fault::new(format!("the script engine did not start: {error}"))
 }
 

@@ -25,10 +25,9 @@
   const isPreview = (name) => /ahead|^min|preview|queue/i.test(name);
   const isIndex = (name) => /^(piece_?)?(index|idx)$/i.test(name);
 
-  const EARLIER = /^(second_?)?(avoid|except|exclud|forbid|history|last|prev(?!iew)|recent)|^(current|(old|saved)(?=.))_?(piece|block|shape|tetromino)?_?(id|idx|index|key|kind|name|type)?$/i;
-  const NO_PIECE = /(bag|board|count|game|grid|length|level|queue|score|seed|size|stage|state|time)$/i;
-  const isEarlier = (name) => EARLIER.test(name) && !NO_PIECE.test(name) && !/[XY]$/.test(name);
-  const isLast = ({ name, usual }) => isEarlier(name) && usual !== "[]" && !/history|recent|second|(?<!ou)s$/i.test(name);
+  const EARLIER = /^(before|second)?_?(avoid|current|except|excluded?|forbidden|history|last|prev|previous|recent|(old|saved)(?=.))_?(block|dealt|drawn|figure|letter|mino|pick|piece|result|roll|shape|tetr[io]mino)?_?(id|idx|index|key|kind|name|type)?s?$/i;
+  const isEarlier = (name) => EARLIER.test(name);
+  const isLast = ({ name, usual }) => isEarlier(name) && usual !== "[]" && !/before|history|recent|second|(?<!ou)s$/i.test(name);
   const isRead = (name, callee) => textOf(callee).split(name).length > 2;
 
   // The parameters through which a function seems to learn of the pieces that were dealt before.

@@ -93,22 +93,12 @@ pub struct Reading {
     pub is_rivalled: bool,
 }
 
-/// The pieces of a trial, by its likeliest reading. Every trial has the same rolls.
-#[derive(Deserialize)]
-pub struct Dealt(String);
-
-impl Dealt {
-    /// As far as both go.
-    pub fn agrees_with(&self, other: &Self) -> bool {
-        self.0.starts_with(&other.0) || other.0.starts_with(&self.0)
-    }
-}
-
 #[derive(Deserialize)]
 struct Outcome {
     routes: Vec<Route>,
     gave: Option<String>,
-    dealt: Dealt,
+    /// The pieces, by its likeliest reading. Every trial has the same rolls.
+    dealt: String,
     /// It changed the memory that it was given, or handed back another.
     keeps_memory: bool,
     /// Its first result is no piece, though later ones are.
@@ -121,7 +111,6 @@ pub struct Candidate {
     pub route: Route,
     pub grade: Grade,
     pub readings: Vec<Reading>,
-    pub dealt: Dealt,
     pub slice: Slice,
     pub is_lenient: bool,
 }
@@ -278,8 +267,8 @@ impl<'a> Search<'a> {
         } else if outcome.is_unready && self.runs_once_started(&route) {
             return true;
         } else if let Some(grade) = outcome.grade {
-            let Outcome { readings, dealt, .. } = outcome;
-            self.candidates.push(Candidate { route, grade, readings, dealt, slice, is_lenient });
+            let readings = outcome.readings;
+            self.candidates.push(Candidate { route, grade, readings, slice, is_lenient });
         } else if let Some(gave) = outcome.gave {
             let message = clipped(&format!("{} gave {gave}, which is not a piece", route.label()));
             let fault = Fault { message, line: route.line };
@@ -305,8 +294,9 @@ impl<'a> Search<'a> {
     /// don't, it is passed in a form that the function can't read.
     fn heeds_last(&mut self, route: &Route, want: Want, outcome: &Outcome) -> bool {
         let control = Route { call: route.control.clone(), ..route.clone() };
+        let differs = |other: &str| other.bytes().zip(outcome.dealt.bytes()).any(|(a, b)| a != b);
         outcome.grade == Some(Grade::Sound)
-            && self.sample(&control, want).is_ok_and(|it| !it.1.dealt.agrees_with(&outcome.dealt))
+            && self.sample(&control, want).is_ok_and(|it| differs(&it.1.dealt))
     }
 
     /// Whether a function that gives pieces is the dealer, and not the maker of one.

@@ -177,9 +177,9 @@
         if (isNumber && seen.size > 20) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];
         return (needsTable(reading) ? numbered(reading, seen, tables) : [reading]).map((it) => {
-          // A number that mostly stays as it was is left over from filling a bag, and one that goes round is a count.
-          const recurs = (lag) => results.filter((it, at) => `${it}` === `${results[at + lag]}`).length > 0.7 * this.calls;
-          const isStale = isNumber && this.route.place && [1, 5, 6, 7].some(recurs);
+          // A number that mostly stays as it was is left over from filling a bag, and one that goes up is a count.
+          const rises = (by) => results.filter((it, at) => Number(it) + by === Number(results[at + 1])).length > 0.7 * this.calls;
+          const isStale = isNumber && this.route.place && (rises(0) || rises(1));
           const isLive = varies(results) && !isStale;
           const isSound = isLive && !(isNumber && (seen.size < 5 || it.isPartial));
           const dealt = results.map((result) => result?.map((value) => it.letters?.[value] ?? value)).join();

@@ -67,8 +67,8 @@ impl Outline {
         holders.sort_by_key(|(_, units)| units[0]);
         let is_active = |&number: &usize| {
             let unit = &self.units[number];
-            (unit.calls || unit.body.is_some() || self.text(unit).contains("=>"))
-                && !self.is_page_variable(unit)
+            let has_functions = ["=>", " extends "].iter().any(|it| self.text(unit).contains(it));
+            (unit.calls || unit.body.is_some() || has_functions) && !self.is_page_variable(unit)
         };
         let holders = holders.into_iter().filter(|(_, units)| units.iter().any(is_active));
         holders

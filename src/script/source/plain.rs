@@ -17,6 +17,7 @@ use crate::script::failure::clipped;
 
 /// How many methods without a class are looked for among other code.
 const MOST_LONE_METHODS: usize = 8;
+const MOST_FIELDS: usize = 20;
 const MOST_DOUBTS: usize = 200;
 
 pub struct Plain {
@@ -66,8 +67,8 @@ impl Plain {
         read(&format!("class {owner} {{ {text}\n}}"))
             .or_else(|_| read(&format!("const {owner} = {{ {text}\n}}")))
             .ok()
-            .or_else(|| with_methods_as_functions(text, &fault, read))
             .or_else(|| with_members_in_class(text, &fault, read))
+            .or_else(|| with_methods_as_functions(text, &fault, read))
             .ok_or(fault)
     }
 }
@@ -108,16 +109,18 @@ fn with_methods_as_functions(
     None
 }
 
-/// Puts a class around the rest of the text, from where the parser stops or a little above.
+/// Puts a class around the rest of the text, from the fields above the line that the parser stops at.
 fn with_members_in_class(
     text: &str,
     fault: &Fault,
     read: impl Fn(&str) -> Result<Plain, Fault>,
 ) -> Option<Plain> {
-    let stop = fault.line? as usize;
-    let starts = text.match_indices('\n').map(|it| it.0 + 1).take(stop - 1);
-    starts.skip(stop.saturating_sub(MOST_LONE_METHODS)).find_map(|start| {
-        let (above, members) = text.split_at(start);
+    let stop = fault.line.filter(|_| text.contains("this."))? as usize;
+    let starts = text.match_indices('\n').take(stop - 1).map(|it| text.split_at(it.0 + 1));
+    let is_word = |it: char| it.is_alphabetic() || "#$@_".contains(it);
+    let mut starts: Vec<_> = starts.collect();
+    starts.retain(|it| it.1.trim_start_matches([' ', '\t']).starts_with(is_word));
+    starts[starts.len().saturating_sub(MOST_FIELDS)..].iter().find_map(|(above, members)| {
         read(&format!("{above};class {} {{ {members}\n}}", Plain::OWNER)).ok()
     })
 }
@@ -131,7 +134,7 @@ fn erased(semantic: &Semantic) -> Plain {
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
     private_methods::open(semantic, &mut eraser.edits);
-    let mut doubts = imports::name_default(semantic, &mut eraser.edits);
+    let mut doubts = Vec::new();
     for node in semantic.nodes().iter() {
         eraser.types(node.kind());
         eraser.modules(node.kind());
@@ -249,7 +252,7 @@ impl Eraser<'_, '_> {
         match kind {
             AstKind::ImportDeclaration(it) => {
                 let why = format!(
-                    "comes from \"{}\", and a script can't import anything; paste it in",
+                    "comes from \"{}\", and a script can't import anything; paste it in by that name",
                     it.source.value
                 );
                 it.specifiers.iter().flatten().for_each(|it| absent(&it.local().name, &why));

@@ -140,6 +140,7 @@ fn an_entry_that_is_not_told_of_earlier_pieces_is_only_a_part() {
         ("{ last } = {}", "p === last", "last"),
         ("last, secondLast", "p === last || p === secondLast", "secondLast"),
         ("current, preview", "p === current || p === preview", "preview"),
+        ("last, beforeLast", "p === last || p === beforeLast", "beforeLast"),
         ("history = []", "history.includes(p)", "history"),
     ] {
         let text =
@@ -152,8 +153,19 @@ fn an_entry_that_is_not_told_of_earlier_pieces_is_only_a_part() {
         "function next(current) { const [piece, ...bag] = refill(current); return { piece, bag }; }
             const refill = (bag) => bag.length ? bag : shuffle([...'IJLOSTZ']);",
         "const next = (lastX) => ({ type: LETTER, x: lastX });",
+        "const next = (prevRotation) => ({ type: LETTER, rotation: prevRotation });",
     ] {
         assert_eq!(account_of("test.js", text).taken.unwrap().part, None, "{text}");
+    }
+}
+
+#[test]
+fn a_switch_is_not_given_the_last_piece() {
+    for name in ["preventSZ", "avoidSZ"] {
+        assert_taken(
+            &format!("const next = ({name} = false) => ({name} ? 'T' : LETTER);"),
+            "`next`,",
+        );
     }
 }
 

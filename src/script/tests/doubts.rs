@@ -349,12 +349,10 @@ fn a_constructors_own_list_is_not_taken_for_the_seven_letters() {
 }
 
 #[test]
-fn functions_that_only_pass_on_a_piece_are_no_rivals() {
-    let text = "let n, now, soon; function choose() { n = DIE; }
-        function first() { choose(); now = 'IJLOSTZ'[n]; } function other() { choose(); soon = 'IJLOSTZ'[n]; }";
-    assert_taken(text, "`choose`");
-    let differs = text.replace("choose(); soon", "choose(); if (n === 0) choose(); soon");
-    assert_refused(&differs, None, "could each deal");
+fn a_bag_that_is_shuffled_only_once_is_no_count() {
+    let text = "const mix = (all) => shuffle(all), order = mix([0, 1, 2, 3, 4, 5, 6]); let at = 0, current;
+        function spawn() { current = order[at++ % 7]; }";
+    assert_eq!(account_of("test.js", text).taken.unwrap().entry, "spawn");
 }
 
 #[test]

@@ -245,21 +245,24 @@ fn members_without_their_class_may_follow_other_code() {
         ) { this.all = ALL; }
         private next() { return this.all[DIE]; }";
     assert_taken(text, "`next`");
+    let plain =
+        "const ALL = 'IJLOSTZ';\nisFair = true;\nnext() { return this.isFair ? ALL[DIE] : 'I'; }";
+    assert_taken(plain, "`next`");
 }
 
 #[test]
-fn a_default_export_with_no_name_is_what_is_imported() {
-    let text =
-        "export default [...'IJLOSTZ']\nimport all from './kinds';\nexport default () => all[DIE];";
-    assert_taken(text, "module.exports");
-    assert!(account_of("test.js", text).taken.unwrap().notes[0].contains("the default export"));
-    assert_refused(&format!("{text}\nimport mix from './mix';"), Some(3), "paste it in");
+fn a_subclass_that_only_sets_a_field_is_the_entry() {
+    let text = "class Any { all = 'IJLOS'; next() { return this.all[DIE % this.all.length]; } }
+        class Seven extends Any { all = 'IJLOSTZ'; }";
+    assert_taken(text, "`Seven.next`");
 }
 
 #[test]
 fn the_methods_that_pieces_inherit_do_not_use_up_the_search() {
-    let moves: String =
-        (0..20).map(|it| format!("move{it}(by) {{ return this.copy(); }}\n")).collect();
+    let moves = (0..20)
+        .map(|it| format!("move{it}(by) {{ return this.copy(); }}\n"))
+        .collect::<Vec<_>>()
+        .concat();
     let kinds =
         Piece::ALL.map(|it| format!("class Piece{it} extends Piece {{ type = '{it}'; }}\n"));
     let text = format!(
