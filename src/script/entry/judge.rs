@@ -56,7 +56,11 @@ impl<'a> Judge<'a> {
         let gives_way = |it: &Route, other: &Route| {
             // What calls a function that spawns a piece, and sets that piece too, starts a new game.
             let restarts = it.place == other.place || is_making(&it.called);
-            if it.seeks_effects() {
+            let is_same_method = it.called == other.called && it.line == other.line;
+            if is_same_method && it.owner.starts_with("new ") && other.owner == other.holder {
+                // The game's own instance has the game's settings.
+                true
+            } else if it.seeks_effects() {
                 restarts && self.helps(other, it)
             } else {
                 // A `drop()` that gives a piece may be a move or the dealer, so the user must say.

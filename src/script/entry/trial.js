@@ -39,6 +39,7 @@
 
   // A game's whole state may hold a piece, but also a bag or a board.
   const isBag = (list) => list.length > 1 && list.every((it) => READERS.name(it));
+  const holdsBag = (value) => fieldsOf(value).some((key) => Array.isArray(value[key]) && isBag(value[key]));
   const holdsMore = (value) =>
     fieldsOf(value).some((key) => Array.isArray(value[key]) && !READERS.shape(value[key]) && (value[key].length > 5 || isBag(value[key])));
 
@@ -56,7 +57,7 @@
     const ways = seeksKinds ? ["kind"] : Object.keys(READERS).filter((by) => by !== "kind");
     return items.filter(([, item]) => !holdsMore(item)).flatMap(([isList, item]) => {
       const fields = fieldsOf(item);
-      const deeper = fields.flatMap((key) => fieldsOf(item[key]).map((inner) => [key, inner]));
+      const deeper = fields.filter((key) => !holdsBag(item[key])).flatMap((key) => fieldsOf(item[key]).map((inner) => [key, inner]));
       const paths = [[], ...fields.map((key) => [key]), ...deeper];
       const ranked = paths.toSorted((a, b) => rankOf(a) - rankOf(b));
       const readings = ways.flatMap((by) => (isBlind(by) ? ranked : paths).map((path) => ({ isList, path, by })));

@@ -367,3 +367,17 @@ fn a_clash_between_the_insides_of_two_functions_is_not_reported() {
     let fault = dealt(&format!("let a = {part}let b = {part}"), 1, 1).unwrap_err();
     assert!(!fault.message.contains("SyntaxError"), "{fault}");
 }
+
+#[test]
+fn a_new_game_that_holds_its_bag_in_a_field_is_no_piece() {
+    let text = "class Quad { constructor() {
+        const queue = shuffle([...'IJLOSTZ']); this.state = { now: queue.pop(), queue }; } }";
+    assert!(account_of("test.js", text).taken.is_none());
+}
+
+#[test]
+fn a_class_is_no_rival_of_its_instance() {
+    let text = "class Game { next() { return LETTER; } end() { game.isOver = true; } }
+        const game = new Game();";
+    assert_taken(text, "`game.next`");
+}
