@@ -1,7 +1,8 @@
 //! Chooses the entry of pasted code among the functions that a search found to give pieces.
 
 use super::notes::{MOST_LISTED, left_out, not_run, unfed};
-use super::search::{Candidate, Failure, Grade, Route, Search, Seeking};
+use super::route::{Route, Seeking};
+use super::search::{Candidate, Failure, Grade, Search};
 use crate::progress::Fault;
 use crate::script::program::{Program, Taken};
 use crate::script::source::{Outline, is_dress, is_making, is_move, is_starting, starts_game};

@@ -5,6 +5,7 @@ mod judge;
 mod notes;
 mod pasted;
 mod picked;
+mod route;
 mod search;
 mod trials;
 

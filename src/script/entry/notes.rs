@@ -1,6 +1,7 @@
 //! What the user is told of the ways in which a game may differ from the code that was run.
 
-use super::search::{Candidate, Route, Seeking, bare};
+use super::route::{Route, Seeking, bare};
+use super::search::Candidate;
 use crate::script::failure::is_missing;
 use crate::script::program::Program;
 use crate::script::source::{Outline, Plain, overruled_call};

@@ -1,7 +1,8 @@
 //! The searches of pasted code, from the likeliest kind of entry to the last resort.
 
 use super::judge::Judge;
-use super::search::{Candidate, Failure, Grade, Search, Seeking, TOO_MUCH, bare};
+use super::route::{Seeking, bare};
+use super::search::{Candidate, Failure, Grade, Search, TOO_MUCH};
 use super::trials::Trials;
 use crate::progress::Fault;
 use crate::script::program::{Program, Taken};

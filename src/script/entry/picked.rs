@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::judge::Judge;
-use super::search::{Candidate, Grade, Search, Seeking};
+use super::route::Seeking;
+use super::search::{Candidate, Grade, Search};
 use super::trials::Trials;
 use crate::progress::Fault;
 use crate::script::program::Program;

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::route::{Route, Seeking};
 use super::trials::{Trial, Trials};
 use crate::progress::Fault;
 use crate::script::failure::clipped;
 use crate::script::program::Program;
 use crate::script::source::{Outline, Plain, Slice, Want, is_making};
-use crate::script::text::Choice;
 
 const CALLS: usize = 120;
 /// A last piece may matter only where two bags meet.
@@ -23,56 +23,6 @@ const MOST_HEIRS: usize = 3;
 const MOST_STARTERS: usize = 3;
 pub const TOO_MUCH: &str =
     "there is too much code to search; paste just the randomizer, or name it with #NAME";
-
-/// The `next` of `Bag.next`.
-pub fn bare(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Seeking {
-    #[default]
-    Results,
-    /// Pieces that are left in a variable.
-    Effects,
-    /// Results that can't be named, but come in seven kinds.
-    Kinds,
-}
-
-/// A way to get pieces from a top-level name. `routes.js` describes it.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Route {
-    pub holder: String,
-    pub name: String,
-    pub called: String,
-    pub owner: String,
-    pub call: Option<String>,
-    pub given: Option<String>,
-    /// If the call passes the last result: the same call, but with the first result for ever.
-    control: Option<String>,
-    /// The parameters that seem to be for earlier pieces, and are not given any.
-    pub unfed: Vec<String>,
-    /// It has a parameter through which the game may pass something else.
-    pub is_guessed: bool,
-    /// It is no randomizer unless it takes chances, as when it is given no seed.
-    pub lacks_seed: bool,
-    pub line: Option<u32>,
-    /// The top-level names that may give a first memory, each with its parameters.
-    makers: Vec<(String, String)>,
-    /// The one that does.
-    pub maker: Option<String>,
-    /// The function that is called once before it, as a game's start would.
-    pub starter: Option<String>,
-    /// The parameter that is given a memory from `owner`, which the call may hand back.
-    memory: Option<String>,
-    /// The field of the result that holds the piece, beside that memory.
-    field: Option<String>,
-    pub seeking: Seeking,
-    /// The variable in which a function that returns nothing leaves the piece.
-    pub place: Option<String>,
-    /// That variable is a list which the function adds to.
-    pub fills: bool,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Grade {
@@ -385,48 +335,5 @@ impl<'a> Search<'a> {
                 }
             }
         }
-    }
-}
-
-impl Route {
-    fn to(holder: &str, seeking: Seeking) -> Self {
-        let [name, owner, called, holder] =
-            [holder, holder, bare(holder), holder].map(String::from);
-        Self { holder, name, called, owner, seeking, ..Self::default() }
-    }
-
-    /// Its name as the user knows it.
-    pub fn label(&self) -> &str {
-        self.name.strip_prefix(Plain::OWNER).map_or(&self.name, |it| it.trim_start_matches('.'))
-    }
-
-    /// Whether it is given anything but its last result, so that a failure may be the guess's fault.
-    pub fn has_setting(&self) -> bool {
-        self.given.is_some() && self.control.is_none()
-    }
-
-    pub fn seeks_effects(&self) -> bool {
-        self.seeking == Seeking::Effects
-    }
-
-    /// Whether its result holds its next memory.
-    pub fn hands_back(&self) -> bool {
-        self.field.is_some()
-    }
-
-    /// Whether it is given the pieces to work on, as a shuffle is.
-    pub fn takes_letters(&self) -> bool {
-        self.call.as_ref().is_some_and(|it| it.contains("IJLOSTZ") && !it.contains("__last"))
-    }
-
-    /// The names that are run to set it up.
-    pub fn roots(&self) -> Vec<&str> {
-        let roots = [&self.holder].into_iter().chain(&self.maker).chain(&self.starter);
-        roots.map(String::as_str).collect()
-    }
-
-    /// Whether it answers to the name that the user chose, if there is one.
-    pub fn is_allowed_by(&self, choice: Choice) -> bool {
-        choice.entry.is_none_or(|name| [self.label(), &self.called, &self.holder].contains(&name))
     }
 }
