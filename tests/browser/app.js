@@ -83,7 +83,7 @@ test("Copy link gives the address, and a bad link a notice", async (t) => {
   await tab.press("Control", "v");
   await tab.find("Sequence", ({ value }) => value === `${address}#view=playground&randomizer=7+1&seed=7`);
   await tab.page.goto(`${address}#randomizer=tmg2`);
-  await tab.find(/This link was not opened.*did you mean `tgm2`/);
+  await tab.find(/This link was not opened.*did you mean tgm2/);
   await tab.hasLink(/^#randomizer=tmg2$/);
 });
 
