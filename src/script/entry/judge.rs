@@ -57,8 +57,8 @@ impl<'a> Judge<'a> {
         let gives_way = |it: &Route, other: &Route| {
             // What calls a function that spawns a piece, and sets that piece too, starts a new game.
             let restarts = it.place == other.place || is_making(&it.called);
-            let is_same_method = it.called == other.called && it.line == other.line;
-            if is_same_method && it.owner.starts_with("new ") && other.owner == other.holder {
+            let has_instance = it.owner.starts_with("new ") && other.owner == other.holder;
+            if has_instance && it.shares_method_with(other) {
                 // The game's own instance has the game's settings.
                 true
             } else if it.seeks_effects() {

@@ -72,6 +72,11 @@ impl Route {
         self.given.is_some() && self.control.is_none()
     }
 
+    /// Whether both call one definition, as a class and its instances or heirs do.
+    pub fn shares_method_with(&self, other: &Self) -> bool {
+        self.called == other.called && self.line == other.line
+    }
+
     pub fn seeks_effects(&self) -> bool {
         self.seeking == Seeking::Effects
     }

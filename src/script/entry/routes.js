@@ -54,8 +54,9 @@
     }
     const routesTo = (callee, own, access) => {
       if (route.seeking === "Effects" && !isClass(callee)) return effectsOf(callee, value, { ...route, ...own }, access);
+      const earlier = earlierIn(callee);
       return argumentsFor(callee, Boolean(route.given)).flatMap(([text, given = route.given, fed]) => {
-        const onward = { ...route, ...own, given, unfed: earlierIn(callee).filter((it) => it !== fed), line: callee.lineNumber };
+        const onward = { ...route, ...own, given, unfed: earlier.filter((it) => it !== fed), line: callee.lineNumber };
         // A list may be a queue or a history, and a number a seed.
         onward.is_guessed ||= hasDefault(callee) || (text ? !/Math\.random(?!\()/.test(text) || callee.length > 1 : callee.length > 0);
         onward.lacks_seed ||= text === COUNT[0] || (!text && parametersOf(callee).some((it) => isSeed(it.name)));

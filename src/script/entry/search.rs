@@ -229,15 +229,12 @@ impl<'a> Search<'a> {
 
     /// Whether it is an inherited method that has dealt in none of a few classes, as a piece's are.
     fn is_worn(&self, method: &Route) -> bool {
-        let is_same = |it: &&Route| {
-            it.called == method.called && it.line == method.line && it.holder != method.holder
-        };
-        let (sound, unsound): (Vec<_>, Vec<_>) =
-            self.candidates.iter().partition(|it| it.grade == Grade::Sound);
-        let failed =
-            unsound.iter().map(|it| &it.route).chain(self.failures.iter().map(|it| &it.route));
-        let classes: BTreeSet<_> = failed.filter(is_same).map(|it| &it.holder).collect();
-        classes.len() >= MOST_HEIRS && !sound.iter().any(|it| is_same(&&it.route))
+        let is_same = |it: &Route| it.shares_method_with(method) && it.holder != method.holder;
+        let candidates = self.candidates.iter().map(|it| &it.route);
+        let tried = candidates.chain(self.failures.iter().map(|it| &it.route));
+        let classes: BTreeSet<_> = tried.filter(|it| is_same(it)).map(|it| &it.holder).collect();
+        classes.len() >= MOST_HEIRS
+            && !self.candidates.iter().any(|it| it.grade == Grade::Sound && is_same(&it.route))
     }
 
     /// Whether the same rolls give other pieces when the last one is not kept up to date. If they

@@ -56,6 +56,7 @@ impl Roll<'_, '_> {
                 self.is_weighed(it, &carriers)
                     || self.is_reworked(it) && !self.is_joined(it)
                     || self.is_forced(it, &carriers)
+                    || self.is_swapped(it, &carriers)
             })
     }
 
@@ -219,36 +220,36 @@ impl Roll<'_, '_> {
         })
     }
 
+    /// As in `let piece = next(); if (sticks()) piece = last;` inside a function.
+    fn is_swapped(&self, carrier: NodeId, carriers: &[NodeId]) -> bool {
+        let (AstKind::VariableDeclarator(own), AstKind::AssignmentExpression(it)) =
+            (self.parent(self.whole), self.parent(carrier))
+        else {
+            return false;
+        };
+        self.home.is_some()
+            && it.left.span() == self.span(carrier)
+            && self.text(it.left.span()) == self.text(own.id.span())
+            && matches!(it.right, Expression::Identifier(_) | Expression::StaticMemberExpression(_))
+            && !is_nothing(self.semantic, it.right.node_id())
+            && !self.holds(it.right.span(), carriers)
+    }
+
     /// Whether one certain piece, such as `"I"` or `SHAPES[0]`, may take the place of `carrier`.
     fn is_forced(&self, carrier: NodeId, carriers: &[NodeId]) -> bool {
         let is_certain = |value: &Expression| names_one_piece(self.text(value.span()));
         // A variable of the game's is also set by a hold, but one of its own has only this job.
         let is_local = self.parent(self.wrapped(self.whole)).as_variable_declarator().is_some()
             && self.home.is_some();
-        let is_swapped = self.parent(carrier).as_assignment_expression().is_some_and(|it| {
-            let is_variable = matches!(
-                it.right,
-                Expression::Identifier(_) | Expression::StaticMemberExpression(_)
-            );
-            it.left.span() == self.span(carrier)
-                && is_variable
-                && !is_nothing(self.semantic, it.right.node_id())
-                && !self.holds(it.right.span(), carriers)
-                && self
-                    .parent(self.whole)
-                    .as_variable_declarator()
-                    .is_some_and(|own| self.text(own.id.span()) == self.text(it.left.span()))
-        });
-        is_local && is_swapped
-            || self.is_replaced(carrier, carriers)
-                && match self.parent(self.wrapped(carrier)) {
-                    AstKind::AssignmentExpression(it) => is_certain(&it.right) || is_local,
-                    AstKind::ConditionalExpression(it) => {
-                        let branches = [&it.consequent, &it.alternate];
-                        branches.iter().any(|it| is_certain(it) && !self.holds(it.span(), carriers))
-                    }
-                    _ => true,
+        self.is_replaced(carrier, carriers)
+            && match self.parent(self.wrapped(carrier)) {
+                AstKind::AssignmentExpression(it) => is_certain(&it.right) || is_local,
+                AstKind::ConditionalExpression(it) => {
+                    let branches = [&it.consequent, &it.alternate];
+                    branches.iter().any(|it| is_certain(it) && !self.holds(it.span(), carriers))
                 }
+                _ => true,
+            }
     }
 }
 

@@ -3,8 +3,8 @@
 //! They are added to the user's code, so they are cut out and analysed like the rest of it.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{BindingPattern, IdentifierReference, PropertyKey};
-use oxc_semantic::{AstNode, Semantic};
+use oxc_ast::ast::{BindingPattern, IdentifierReference, PropertyKey, VariableDeclarator};
+use oxc_semantic::{AstNode, Semantic, SymbolId};
 use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
@@ -90,21 +90,24 @@ fn import_of<'a>(semantic: &Semantic<'a>, name: &IdentifierReference) -> Option<
     let import = match declaration.kind() {
         AstKind::ImportSpecifier(it) => member(&imported()?, it.imported.name().as_str()),
         AstKind::ImportDefaultSpecifier(_) | AstKind::ImportNamespaceSpecifier(_) => imported(),
-        AstKind::VariableDeclarator(it) => {
-            let whole = module(required_path(it.init.as_ref()?)?)?;
-            if it.id.is_binding_identifier() {
-                return Some(whole).filter(|_| !scoping.symbol_is_mutated(symbol));
-            }
-            let BindingPattern::ObjectPattern(pattern) = &it.id else { return None };
-            let property = pattern.properties.iter().find(|property| {
-                property.value.get_binding_identifier().is_some_and(|it| it.symbol_id() == symbol)
-            })?;
-            let PropertyKey::StaticIdentifier(key) = &property.key else { return None };
-            member(&whole, key.name.as_str())
-        }
+        AstKind::VariableDeclarator(it) => required(it, symbol),
         _ => None,
     };
+    // This walks every use of the name, so it comes last.
     import.filter(|_| !scoping.symbol_is_mutated(symbol))
+}
+
+fn required<'a>(variable: &VariableDeclarator<'a>, symbol: SymbolId) -> Option<Import<'a>> {
+    let whole = module(required_path(variable.init.as_ref()?)?)?;
+    if variable.id.is_binding_identifier() {
+        return Some(whole);
+    }
+    let BindingPattern::ObjectPattern(pattern) = &variable.id else { return None };
+    let property = pattern.properties.iter().find(|property| {
+        property.value.get_binding_identifier().is_some_and(|it| it.symbol_id() == symbol)
+    })?;
+    let PropertyKey::StaticIdentifier(key) = &property.key else { return None };
+    member(&whole, key.name.as_str())
 }
 
 fn member<'a>(whole: &Import, name: &'a str) -> Option<Import<'a>> {

@@ -62,9 +62,7 @@ fn the_piece_to_avoid_is_the_last_one() {
         let text = format!(
             "function next({name} = null) {{ const p = LETTER; return p === {name} ? LETTER : p; }}"
         );
-        let openings =
-            openings_of(&table(&listed(&filled(&text)), &Progress::default()).unwrap(), 2);
-        assert!((openings["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
+        assert!((odds_of(&text, "TT") - 1.0 / 343.0).abs() < 1e-12, "{text}");
     }
 }
 
@@ -105,8 +103,7 @@ fn a_parameter_for_the_last_piece_is_given_it() {
         format!("function next(rng, previous) {body}"),
         format!("const next = (lastType) => ({{ type: ((previous) => {body})(lastType) }});"),
     ] {
-        let table = table(&listed(&filled(&text)), &Progress::default()).unwrap();
-        assert!((openings_of(&table, 2)["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
+        assert!((odds_of(&text, "TT") - 1.0 / 343.0).abs() < 1e-12, "{text}");
     }
 }
 
@@ -122,8 +119,7 @@ fn the_last_piece_is_passed_in_a_form_that_is_heeded() {
         let text = format!(
             "function next({name}) {{ const p = LETTER; return p === {last} ? LETTER : p; }}"
         );
-        let table = table(&listed(&filled(&text)), &Progress::default()).unwrap();
-        assert!((openings_of(&table, 2)["TT"] - 1.0 / 343.0).abs() < 1e-12, "{text}");
+        assert!((odds_of(&text, "TT") - 1.0 / 343.0).abs() < 1e-12, "{text}");
         assert_eq!(account_of("test.js", &text).taken.unwrap().part, None, "{text}");
     }
     let at_seams = "let bag = []; function next(last) {

@@ -6,11 +6,6 @@ use super::*;
 const MIX: &str =
     "function mix(a) { return a.map((it) => [DIE, it]).sort().map((it) => it[1]); }\n";
 
-fn odds_of(text: &str, opening: &str) -> f64 {
-    let table = table(&listed(&filled(text)), &Progress::default()).unwrap();
-    openings_of(&table, opening.len()).get(opening).copied().unwrap_or(0.0)
-}
-
 #[test]
 fn a_set_up_that_fails_before_it_changes_the_rule_is_named() {
     let dealer = "const ALL = [...'IJLOSTZ'], RULE = { skip: 0 };

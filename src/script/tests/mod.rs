@@ -50,6 +50,11 @@ fn openings_of(table: &Table, length: usize) -> BTreeMap<String, f64> {
     openings
 }
 
+fn odds_of(text: &str, opening: &str) -> f64 {
+    let table = table(&listed(&pasted::filled(text)), &Progress::default()).unwrap();
+    openings_of(&table, opening.len()).get(opening).copied().unwrap_or(0.0)
+}
+
 fn example(file_name: &str) -> &'static str {
     EXAMPLES.iter().find(|example| example.file_name == file_name).unwrap().text
 }

@@ -35,5 +35,5 @@ pub use pen::{Icon, Pen, Slot};
 pub use slider::{labelled_slider, notched_slider, slider};
 pub use text::{
     Figure, caption, figures, figures_with, label, line, message, paragraph, prose, section,
-    summarise,
+    summarise, unmarked,
 };

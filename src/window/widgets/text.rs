@@ -62,6 +62,11 @@ pub fn prose(ui: &mut Ui, text: &str, style: Type, colour: Color32) -> Response 
     ui.add(Label::new(job).wrap())
 }
 
+/// Without the backticks around code, for where it is not set as [`prose`] sets it.
+pub fn unmarked(text: &str) -> String {
+    text.replace('`', "")
+}
+
 /// One line in a layout. If it must be cut short, hovering shows it whole.
 pub fn line(ui: &mut Ui, text: &str, style: Type, colour: Color32) -> Response {
     ui.add(Label::new(style.text(text).color(colour)).truncate())

@@ -11,7 +11,7 @@ use crate::randomizer::{Randomizer, Spec};
 use crate::window::answers::Answer;
 use crate::window::shared::Shared;
 use crate::window::theme::{Look, Type};
-use crate::window::widgets::{caption, chip, labelled_slider, line, progress, terms};
+use crate::window::widgets::{caption, chip, labelled_slider, line, progress, terms, unmarked};
 
 /// The sliders' longest runs. One more notch stands for no limit.
 const LONGEST_FLOOD: u32 = 6;
@@ -59,7 +59,7 @@ fn accepted(limits: Limits, shared: &Shared) -> Limits {
     let nearest = refusal.nearest[0];
     shared.tell(format!(
         "That is out of reach: {}. The nearest that works is {}.",
-        refusal.reason.replace('`', ""),
+        unmarked(&refusal.reason),
         nearest.title()
     ));
     nearest

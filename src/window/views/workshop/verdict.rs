@@ -10,7 +10,7 @@ use crate::script::Account;
 use crate::window::theme::{Look, Type};
 use crate::window::widgets::heat_map::{Columns, HeatMap};
 use crate::window::widgets::sequence::sequence;
-use crate::window::widgets::{caption, chips, header, prose, scrolling};
+use crate::window::widgets::{caption, chips, header, prose, scrolling, unmarked};
 
 const MOST_ENTRIES: usize = 8;
 
@@ -57,10 +57,6 @@ pub fn evidence(run: &Run) -> Option<(&'static str, HeatMap<'static>)> {
     let rows = PerPiece::from_fn(|piece| run.analysis.followers(piece).0.to_vec());
     (has(Kind::Frequency) || has(Kind::PoorFit))
         .then_some(("What comes next", HeatMap { name, rows, columns: Columns::NextPiece }))
-}
-
-fn unmarked(words: &str) -> String {
-    words.replace('`', "")
 }
 
 /// The entry and the reading that were taken, among the others that could be.
