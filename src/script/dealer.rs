@@ -10,6 +10,7 @@ use super::engine::{Engine, Meter};
 use super::entry;
 use super::program::Program;
 use super::realm::{Game, Realm};
+use super::source::{Slip, slips};
 use super::text::Script;
 use crate::chance::Note;
 use crate::piece::Piece;
@@ -117,6 +118,20 @@ impl Dealer {
             let game = ctx.userdata::<Object>().expect("a game that was started").clone();
             work(&realm, &Game::resume(&realm, game)?, meter)
         });
-        result.inspect_err(|fault| self.fault = Some(fault.clone()))
+        result
+            .map_err(|fault| self.with_likely_cause(fault))
+            .inspect_err(|it| self.fault = Some(it.clone()))
+    }
+
+    fn with_likely_cause(&self, mut fault: Fault) -> Fault {
+        if fault.message.contains(" undefined")
+            && let Some((_, line)) =
+                slips(&self.program.code).iter().find(|it| it.0 == Slip::Rounding)
+        {
+            fault.message += &format!(
+                ". Line {line} rounds a random number, which can land past the end of a list; use `Math.floor`"
+            );
+        }
+        fault
     }
 }

@@ -23,7 +23,12 @@ pub use dealer::{Dealer, ScriptState, Traced};
 pub use exact::{Table, Unlisted, table};
 pub use text::Script;
 #[cfg(feature = "window")]
-pub use {entry::Account, exact::odds, examples::EXAMPLES, text::is_extension};
+pub use {
+    entry::{Account, HOW_TO_CHOOSE},
+    exact::odds,
+    examples::EXAMPLES,
+    text::is_extension,
+};
 #[cfg(feature = "cli")]
 pub use {
     entry::{account, slips_in},

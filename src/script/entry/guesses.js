@@ -25,10 +25,13 @@
   const isPreview = (name) => /ahead|^min|preview|queue/i.test(name);
   const isIndex = (name) => /^(piece_?)?(index|idx)$/i.test(name);
 
-  const EARLIER = /^(before|second)?_?(avoid|current|except|excluded?|forbidden|history|last|prev|previous|recent|(old|saved)(?=.))_?(block|dealt|drawn|figure|letter|mino|pick|piece|result|roll|shape|tetr[io]mino)?_?(id|idx|index|key|kind|name|type)?s?$/i;
+  const EARLIER = /^(before|second)?_?(avoid|current|except|excluded?|forbidden|history|last|prev|previous|recent|(old|saved)(?=.))_?(block|brick|choice|dealt|drawn|figure|generated|letter|mino|pick|piece|result|roll|shape|spawned|tetro|tetr[io]mino|tile)?_?(id|idx|index|key|kind|name|type)?s?$/i;
   const isEarlier = (name) => EARLIER.test(name);
   const isLast = ({ name, usual }) => isEarlier(name) && usual !== "[]" && !/before|history|recent|second|(?<!ou)s$/i.test(name);
   const isRead = (name, callee) => textOf(callee).split(name).length > 2;
+
+  const fieldsRead = (name, text) =>
+    name ? [...text.matchAll(new RegExp(`(?<![\\w$.])${name.replaceAll("$", "\\$")}\\??\\.([a-z_]\\w*)`, "g"))].map((it) => it[1]) : [];
 
   // The parameters through which a function seems to learn of the pieces that were dealt before.
   function earlierIn(callee) {
@@ -40,7 +43,7 @@
   // The forms in which a game may pass its last result. The search keeps one that is heeded.
   function lasts(name, text) {
     const fields = ["type", "kind", "name", "key", "id", "index", "shape"];
-    const read = [...text.matchAll(new RegExp(`(?<![\\w$.])${name.replaceAll("$", "\\$")}\\??\\.([a-z_]\\w*)`, "g"))].map((it) => it[1]);
+    const read = fieldsRead(name, text);
     // A function may give a letter, and take the piece that the game makes of it.
     const piece = `{ ${[...new Set([...fields, ...read.filter((it) => !(it in String.prototype)).slice(0, 9)])].map((it) => `${it}: __last ?? null`)} }`;
     return [
@@ -55,7 +58,9 @@
     const names = parametersOf(callee).map((it) => it.name);
     // The caller's memory is tried after the second guess.
     const mayBeDice = !names[0] || isDice(names[0]) || /dice|die|source/i.test(names[0]) || textOf(callee).split(`${names[0]}()`).length > 1;
-    const plain = hasGuess ? [] : [SEVEN, PIECES];
+    // A record that is made anew for each call would lose what is put in it.
+    const isRecord = fieldsRead(names[0], textOf(callee)).some((it) => !(it in []) && !(it in String.prototype) && !(it in Number.prototype));
+    const plain = hasGuess || isRecord ? [] : [SEVEN, PIECES];
     const others = callee.length !== 1 ? [] : mayBeDice ? [RANDOM, ...plain, ...GENERATORS] : plain;
     const remembers = parametersOf(callee).find((it) => isLast(it) && earlierIn(callee).includes(it.name))?.name;
     if (callee.length < 2 && !names.some(isSeed) && !remembers) {

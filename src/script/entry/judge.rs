@@ -1,6 +1,7 @@
 //! Chooses the entry of pasted code among the functions that a search found to give pieces.
 
-use super::notes::{MOST_LISTED, left_out, not_run, unfed};
+use super::notes::{MOST_LISTED, left_out, not_run};
+use super::parts::why_partial;
 use super::route::{Route, Seeking};
 use super::search::{Candidate, Failure, Grade, Search};
 use crate::progress::Fault;
@@ -8,6 +9,8 @@ use crate::script::program::{Program, Taken};
 use crate::script::source::{Outline, is_dress, is_making, is_move, is_starting, starts_game};
 use crate::script::text::Choice;
 use crate::text::listed;
+
+pub const HOW_TO_CHOOSE: &str = "choose one (in a command, put # and its name after the file's)";
 
 pub struct Judge<'a> {
     pub outline: &'a Outline,
@@ -23,7 +26,12 @@ impl<'a> Judge<'a> {
         let mentions = |a: &Route, b: &Route| self.outline.mentions(&a.called, &b.called);
         let needs = |a: &Route, b: &Route| self.outline.needs(&a.holder, &b.holder);
         if helper.holder == user.holder {
-            return mentions(user, helper) && !mentions(helper, user);
+            // A static method names its class, and need not make one.
+            let is_made = user.call.as_ref().is_some_and(|it| it.starts_with("new "));
+            let is_used = !is_made
+                || helper.called == user.called
+                || self.outline.called_by(&helper.called).contains(&*user.called);
+            return mentions(user, helper) && !(is_used && mentions(helper, user));
         }
         (helper.called == user.called || mentions(user, helper))
             && needs(user, helper)
@@ -60,7 +68,7 @@ impl<'a> Judge<'a> {
             let has_instance = it.owner.starts_with("new ") && other.owner == other.holder;
             if has_instance && it.shares_method_with(other) {
                 // The game's own instance has the game's settings.
-                true
+                self.outline.stands_for(&other.holder, &it.holder)
             } else if it.seeks_effects() {
                 restarts && self.helps(other, it)
             } else {
@@ -134,7 +142,7 @@ impl<'a> Judge<'a> {
             _ => {
                 let names = chosen.iter().take(MOST_LISTED).map(|it| it.route.label());
                 Some(Err(Fault::new(format!(
-                    "{} could each deal the pieces; choose one (in a command, put # and its name after the file's)",
+                    "{} could each deal the pieces; {HOW_TO_CHOOSE}",
                     listed(names, "and"),
                 ))))
             }
@@ -208,7 +216,9 @@ impl<'a> Judge<'a> {
             let count = crate::text::counted(readings.len() as u64, "reading");
             return Err(Fault::new(format!("{name} has only {count}")));
         };
-        let mut notes = Vec::from_iter(unfed(route));
+        let partial = why_partial(self.outline, candidate, reading, self.choice.entry.is_some());
+        let part = partial.is_some().then(|| format!("`{name}`"));
+        let mut notes = Vec::from_iter(partial);
         if self.choice.entry.is_none() {
             let is_page = |fault: &&Fault| fault.message.starts_with("there is no document");
             if let Some(fault) = stumble.filter(is_page)
@@ -248,13 +258,14 @@ impl<'a> Judge<'a> {
             reading: self.choice.reading,
             notes,
             starts_late,
-            part: (!route.unfed.is_empty()).then(|| format!("`{name}`")),
             is_guessed: route.is_guessed
+                || part.is_some()
                 || route.fills
                 || route.seeking == Seeking::Kinds
                 || reading.is_rivalled
                 || candidate.is_lenient
                 || !slice.skipped_lines.is_empty(),
+            part,
         };
         let call = route.call.as_deref().unwrap_or_default();
         Ok(Program {

@@ -3,6 +3,7 @@
 mod interface;
 mod judge;
 mod notes;
+mod parts;
 mod pasted;
 mod picked;
 mod route;
@@ -24,6 +25,8 @@ use super::source::{Slip, slips};
 use super::text::{Choice, Script};
 use crate::progress::{Fault, Progress};
 use interface::Interface;
+#[cfg(feature = "window")]
+pub use judge::HOW_TO_CHOOSE;
 use trials::Trials;
 
 /// What was made of a script, for the user to check and to choose from.
@@ -81,7 +84,7 @@ fn find(script: &Script, entries: &mut Vec<String>, progress: &Progress) -> Resu
     let plain = Plain::new(script.text(), script.is_typescript())?;
     let outline = Outline::new(&plain.code)?;
     let mut program = find_in(&plain, &outline, script.choice(), entries, progress)?;
-    notes::add_overruling(&plain, &outline, &mut program);
+    parts::add_overruling(&plain, &outline, &mut program);
     notes::add_doubts(&plain, &mut program);
     Ok(program)
 }

@@ -1,14 +1,14 @@
 //! What the user is told of the ways in which a game may differ from the code that was run.
 
-use super::route::{Route, Seeking, bare};
+use super::route::Seeking;
 use super::search::Candidate;
 use crate::script::failure::is_missing;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Plain, overruled_call};
+use crate::script::source::{Outline, Plain};
 use crate::text::listed;
 
 pub const MOST_LISTED: usize = 12;
-const ONLY_THE_ENTRY: &str = "Only the entry is judged";
+pub const ONLY_THE_ENTRY: &str = "Only the entry is judged";
 
 /// The figures are those of the entry alone, which may be only a part of the game's rule.
 pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec<String> {
@@ -43,35 +43,6 @@ pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec
         format!("There is no `{name}` here, so these are the pieces that it deals without one.")
     });
     [changer, caller, rival, absent].into_iter().flatten().collect()
-}
-
-/// Why the entry is only a part of the rule, if it could not be told of earlier pieces.
-pub fn unfed(route: &Route) -> Option<String> {
-    let names = route.unfed.iter().take(MOST_LISTED).map(|it| format!("`{it}`"));
-    (!route.unfed.is_empty()).then(|| {
-        format!(
-            "`{}` seems to learn of earlier pieces through {}, and what the game passes there could \
-             not be told. So this may not be the game's rule.",
-            route.label(),
-            listed(names, "and")
-        )
-    })
-}
-
-/// Marks the entry as a part of the rule, if a caller seems to have the last word.
-pub fn add_overruling(plain: &Plain, outline: &Outline, program: &mut Program) {
-    let Some(taken) = program.taken.as_mut().filter(|it| it.part.is_none()) else { return };
-    let (entry, called) = (&program.name, bare(&program.name));
-    let is_run = |name: &str| name == called || outline.mentions(called, name);
-    let Some((caller, line)) = overruled_call(&plain.code, called, is_run) else { return };
-    let caller = caller.map_or_else(|| "The code".to_owned(), |it| format!("`{it}`"));
-    let note = format!(
-        "{caller} takes a piece from `{entry}` on line {line}, and seems to compare it, roll again or \
-         replace it. That is not run, so this may not be the game's rule."
-    );
-    taken.notes.retain(|it| !it.starts_with(ONLY_THE_ENTRY));
-    taken.notes.insert(0, note);
-    (taken.is_guessed, taken.part) = (true, Some(format!("`{entry}`")));
 }
 
 /// Adds what only the whole file shows.

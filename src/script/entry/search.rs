@@ -63,6 +63,8 @@ pub struct Candidate {
     pub readings: Vec<Reading>,
     pub slice: Slice,
     pub is_lenient: bool,
+    /// As in [`Outcome`].
+    pub keeps_memory: bool,
 }
 
 pub struct Failure {
@@ -158,8 +160,10 @@ impl<'a> Search<'a> {
             Ok(sampled) => sampled,
             Err(fault) => {
                 let mut fault = Fault { line: fault.line.or(route.line), ..fault };
-                if route.holder == Plain::OWNER && fault.message.ends_with("of undefined") {
-                    fault.message += "; paste in the class too, with the fields that it sets up";
+                let lacks =
+                    ["of undefined", "not a function"].map(|it| fault.message.ends_with(it));
+                if route.holder == Plain::OWNER && lacks.contains(&true) {
+                    fault.message += "; paste in the class too, with all that it sets up";
                 } else if route.is_guessed && fault.message.starts_with("TypeError") {
                     fault.message += "; add a function that calls it with the game's arguments";
                 }
@@ -179,6 +183,7 @@ impl<'a> Search<'a> {
                 // A class whose methods fail may hold a piece, but it is not one.
                 Some(call) if call.starts_with("new ") => {
                     self.failures[earlier..].iter().any(|it| it.has_thrown)
+                        || self.outline.starts_afresh(&next.called)
                 }
                 Some(_) => {
                     (self.outline.returns_value(&next.called) == Some(false))
@@ -217,8 +222,9 @@ impl<'a> Search<'a> {
         } else if outcome.is_unready && self.runs_once_started(&route) {
             return true;
         } else if let Some(grade) = outcome.grade {
-            let readings = outcome.readings;
-            self.candidates.push(Candidate { route, grade, readings, slice, is_lenient });
+            let Outcome { readings, keeps_memory, .. } = outcome;
+            let found = Candidate { route, grade, readings, slice, is_lenient, keeps_memory };
+            self.candidates.push(found);
         } else if let Some(gave) = outcome.gave {
             let message = clipped(&format!("{} gave {gave}, which is not a piece", route.label()));
             let fault = Fault { message, line: route.line };

@@ -38,8 +38,15 @@
   }
 
   // A game's whole state may hold a piece, but also a bag or a board.
+  const isItem = (it) => READERS.name(it) || (Number.isInteger(it) && it >= 0 && it <= 7);
   const isBag = (list) => list.length > 1 && list.every((it) => READERS.name(it));
   const holdsBag = (value) => fieldsOf(value).some((key) => Array.isArray(value[key]) && isBag(value[key]));
+  // A table of the pieces has all seven, and a new game's bag lacks those that it has dealt.
+  const isDrawnFrom = (list) => [5, 6].includes(new Set(list).size) && [...list].every(isItem);
+  const hidesBag = (value, depth) =>
+    Array.isArray(value) || value instanceof Set
+      ? isDrawnFrom(value)
+      : depth > 0 && fieldsOf(value).some((key) => hidesBag(value[key], depth - 1));
   const holdsMore = (value) =>
     fieldsOf(value).some((key) => Array.isArray(value[key]) && !READERS.shape(value[key]) && (value[key].length > 5 || isBag(value[key])));
 
@@ -116,7 +123,8 @@
       this.owner = owner;
       const keeping = keepingLetters(route);
       this.routes = keeping ? [keeping] : route.call ? [] : within(owner, route);
-      this.firstMemory = route.unfed.length > 0 && show(owner?.memory);
+      this.hasMemory = route.owner.startsWith("({ memory:");
+      this.firstMemory = this.hasMemory && show(owner?.memory);
       this.give = !keeping && route.call && evaluate(`(__it, __last) => () => ${route.call}`)(owner);
     }
 
@@ -132,6 +140,7 @@
         if (memory !== null) this.routes = passingOn(result, this.owner.memory, this.route);
         else if (!place && !field && !isFluent && !/^new |__last/.test(call)) this.routes = within(result, { ...this.route, owner });
         this.gave = show(result).slice(0, 99);
+        if (call.startsWith("new ") && !Array.isArray(result) && hidesBag(result, 3)) return false;
         // With its memory thrown away, it would deal the first piece of a game again and again.
         if (memory !== null && this.routes.length > 0) return false;
       }
@@ -178,9 +187,9 @@
         if (isNumber && seen.size > 20) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];
         return (needsTable(reading) ? numbered(reading, seen, tables) : [reading]).map((it) => {
-          // A number that mostly stays as it was is left over from filling a bag, and one that goes up is a count.
+          // A number that mostly stays as it was is left over from filling a bag, and one that goes up or down is a count.
           const rises = (by) => results.filter((it, at) => Number(it) + by === Number(results[at + 1])).length > 0.7 * this.calls;
-          const isStale = isNumber && this.route.place && (rises(0) || rises(1));
+          const isStale = isNumber && this.route.place && [-1, 0, 1].some(rises);
           const isLive = varies(results) && !isStale;
           const isSound = isLive && !(isNumber && (seen.size < 5 || it.isPartial));
           const dealt = results.map((result) => result?.map((value) => it.letters?.[value] ?? value)).join();
@@ -196,7 +205,7 @@
         routes: this.routes,
         gave: this.gave,
         dealt: distinct[0]?.dealt ?? "",
-        keeps_memory: this.route.unfed.length > 0 && this.firstMemory !== show(this.owner?.memory),
+        keeps_memory: this.hasMemory && this.firstMemory !== show(this.owner?.memory),
         is_unready: distinct.length > 0 && distinct[0].isUnready,
         grade: grade === "Sound" && (this.route.fills || distinct.filter(isRival).length > 1) ? "Doubtful" : grade,
         readings: distinct.map(({ reading }) => ({

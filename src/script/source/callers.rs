@@ -50,6 +50,7 @@ impl Roll<'_, '_> {
         carriers.retain(|&it| self.is_own(it));
         carriers.truncate(MOST_MENTIONS);
         self.is_tried_again(&carriers)
+            || self.is_shortlisted()
             || self.is_sifted(&carriers)
             || self.is_forestalled()
             || carriers.iter().any(|&it| {
@@ -92,6 +93,25 @@ impl Roll<'_, '_> {
         let is_added = |&it: &NodeId| callee_of(self.semantic, self.parent(it)) == Some("add");
         carriers.iter().any(is_added) && self.text(repeat.span()).contains(".size")
             || carriers.iter().any(sifts)
+    }
+
+    /// As in `const rolls = [next(), next()]`, and then `rolls.find(isFresh)`.
+    fn is_shortlisted(&self) -> bool {
+        let nodes = self.semantic.nodes();
+        let mut around = nodes.ancestors(self.whole).take_while(|it| !it.kind().is_statement());
+        let is_list = |it: &&AstNode| {
+            it.kind().as_array_expression().is_some()
+                || matches!(callee_of(self.semantic, it.kind()), Some("from" | "map"))
+        };
+        let is_chosen_from = |list: NodeId| {
+            let method = self.parent(list).as_static_member_expression();
+            method.is_some_and(|it| {
+                matches!(&*it.property.name, "filter" | "find" | "reduce" | "sort")
+            })
+        };
+        around.find(is_list).is_some_and(|it| {
+            Roll::at(self.semantic, it.id()).uses(it.id()).into_iter().any(is_chosen_from)
+        })
     }
 
     /// As in `if (drought > 12) return place("I");` before the call.

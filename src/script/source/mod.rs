@@ -1,6 +1,7 @@
 //! A script's text as the parser sees it.
 
 mod callers;
+mod comparisons;
 mod constants;
 mod edits;
 mod imports;
@@ -19,20 +20,19 @@ mod private_methods;
 mod rolls;
 mod second_thoughts;
 mod slice;
-#[cfg(feature = "cli")]
 mod slips;
 mod stamps;
 mod starting;
 mod units;
 
 pub use callers::overruled_call;
+pub use comparisons::comparisons;
 pub use edits::Edits;
 pub use lodash::PREFIX as STAND_IN_PREFIX;
-pub use naming::{is_dress, is_making, is_move, is_starting, starts_game};
+pub use naming::{is_bag, is_dress, is_making, is_move, is_starting, starts_game};
 pub use outline::Outline;
 pub use parse::{line_at, line_of_loop, with_javascript};
 pub use picks::{Pick, picks};
 pub use plain::Plain;
 pub use slice::{Slice, Want};
-#[cfg(feature = "cli")]
 pub use slips::{Slip, slips};

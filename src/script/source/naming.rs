@@ -12,7 +12,7 @@ pub fn is_starting(name: &str) -> bool {
 
 /// Whether it is named like one that is not also called for each piece, as `playerReset` is.
 pub fn starts_game(name: &str) -> bool {
-    is_starting(name) && !contains_any(name, "block mino piece player shape")
+    is_starting(name) && !contains_any(name, "block brick falling figure mino piece player shape")
 }
 
 /// Whether it is named like what starts a game, or gives a randomizer its first memory.
@@ -37,7 +37,7 @@ pub fn is_store(name: &str) -> bool {
 }
 
 pub fn is_bag(name: &str) -> bool {
-    words(name).iter().any(|it| it.starts_with("shuffl") || it == "bag")
+    words(name).iter().any(|it| it.trim_start_matches("re").starts_with("shuffl") || it == "bag")
 }
 
 fn contains_any(name: &str, parts: &str) -> bool {

@@ -12,7 +12,7 @@ use super::units::Named;
 pub struct Neighbours<'a> {
     /// Other functions that call the entry.
     pub callers: Vec<&'a str>,
-    /// Other functions that change what the entry reads, each with the first such place.
+    /// Other functions that change what the entry reads, once for each such place.
     pub changers: Vec<(&'a str, &'a str)>,
     /// Other functions that take chances, and have nothing to do with the entry.
     pub rivals: Vec<&'a str>,
@@ -60,6 +60,31 @@ impl Outline {
         named.filter_map(|it| self.named.get(it)).flat_map(|it| &it.places.changed)
     }
 
+    /// The variables and fields that it and its helpers both change and read.
+    pub fn kept_by<'a>(&'a self, function: &'a str) -> BTreeSet<&'a str> {
+        let names = self.mentioned(function).into_iter().filter_map(|it| self.named.get(it));
+        let all: Vec<_> = names.chain(self.named.get(function)).collect();
+        let is_read = |place: &&String| all.iter().any(|it| it.places.read.contains(*place));
+        self.memory_of(function).filter(is_read).map(String::as_str).collect()
+    }
+
+    /// Whether a new `class` takes its piece from a memory that is new too, as a whole game does.
+    pub fn starts_afresh(&self, class: &str) -> bool {
+        let calls = self.called_by(class);
+        let made = calls.iter().chain([&class]).filter(|it| it.starts_with(char::is_uppercase));
+        let made: Vec<_> = made.filter_map(|&it| self.makers.get(it)).flatten().collect();
+        let chancy = self.mentioning(&CHANCES);
+        calls.iter().any(|&method| {
+            made.iter().any(|&&it| self.units[it].properties.contains(method))
+                && chancy.contains(method)
+                && !is_starting(method)
+                && self.named[method].places.read.iter().any(|it| {
+                    it.starts_with("this.")
+                        && (is_store(it) || self.kept_by(method).contains(&**it))
+                })
+        })
+    }
+
     /// Whether `called`, or a helper of its that has memory, is used by one of the `makers` or for
     /// the first value of one of its variables.
     pub fn is_drawn_on_by(&self, called: &str, makers: &[&str]) -> bool {
@@ -76,18 +101,12 @@ impl Outline {
         let units = makers.iter().filter_map(|&it| self.makers.get(it)).flatten();
         let classes = units.flat_map(|&it| self.text(&self.units[it]).split("= class ").skip(1));
         let exported = classes.filter_map(|it| Some(it.split_once(' ')?.0));
-        let mut waiting: Vec<&str> =
-            variables.chain(makers).copied().chain(exported).filter(|&it| it != called).collect();
+        let starts = variables.chain(makers).copied().chain(exported).filter(|&it| it != called);
         let takes_by_hand = |maker: &&str| {
             let calls = |it: &Named| it.calls.contains("shift") || it.calls.contains("pop");
             maker.starts_with(char::is_uppercase) && named(maker).is_some_and(calls)
         };
-        let mut met = BTreeSet::new();
-        while let Some(name) = waiting.pop() {
-            let calls = named(name).into_iter().flat_map(|it| &it.calls).map(String::as_str);
-            waiting.extend(calls.filter(|&it| met.insert(it)));
-        }
-        met.into_iter().any(is_draw) || makers.iter().any(takes_by_hand)
+        starts.flat_map(|it| self.called_by(it)).any(is_draw) || makers.iter().any(takes_by_hand)
     }
 
     pub fn neighbours(&self, called: &str, makers: &[&str]) -> Neighbours<'_> {
@@ -110,10 +129,10 @@ impl Outline {
             own.iter().any(|(name, it)| it.places.read.contains(place) && !is_foreign(name, place))
         };
         let callers = others().filter(|(_, it)| it.mentions.contains(called));
-        let changers = others().filter_map(|(name, it)| {
-            let mut places = it.places.changed.iter();
-            let place = places.find(|place| !is_foreign(name, place) && is_read(place))?;
-            Some((name.as_str(), place.as_str()))
+        let changers = others().flat_map(|(name, it)| {
+            let places = it.places.changed.iter();
+            let places = places.filter(|place| !is_foreign(name, place) && is_read(place));
+            places.map(|place| (name.as_str(), place.as_str()))
         });
         let chancy = self.mentioning(&CHANCES);
         let calling = self.mentioning(&[called]);

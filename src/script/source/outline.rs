@@ -67,7 +67,7 @@ impl Outline {
         holders.sort_by_key(|(_, units)| units[0]);
         let is_active = |&number: &usize| {
             let unit = &self.units[number];
-            let has_functions = ["=>", " extends "].iter().any(|it| self.text(unit).contains(it));
+            let has_functions = ["=>", "extends"].iter().any(|it| self.text(unit).contains(it));
             (unit.calls || unit.body.is_some() || has_functions) && !self.is_page_variable(unit)
         };
         let holders = holders.into_iter().filter(|(_, units)| units.iter().any(is_active));
@@ -109,8 +109,28 @@ impl Outline {
         met
     }
 
+    /// What a function calls or makes, itself or through those.
+    pub fn called_by<'a>(&'a self, function: &'a str) -> BTreeSet<&'a str> {
+        let mut met = BTreeSet::new();
+        let mut waiting = vec![function];
+        while let Some(name) = waiting.pop() {
+            let calls = self.named.get(name).into_iter().flat_map(|it| &it.calls);
+            waiting.extend(calls.map(String::as_str).filter(|&it| met.insert(it)));
+        }
+        met
+    }
+
+    /// Whether the top-level `instance` is of `class`, and every other is given the same.
+    pub fn stands_for(&self, instance: &str, class: &str) -> bool {
+        let making = format!("new {class}(");
+        let settings = self.code.split(&making).skip(1).map(|it| it.split(')').next());
+        let mut units = self.makers.get(instance).into_iter().flatten();
+        units.any(|&it| self.units[it].uses.contains(class))
+            && settings.collect::<BTreeSet<_>>().len() <= 1
+    }
+
     /// The names in a function and its helpers. An object's mention of its own fields is no need.
-    pub(super) fn needed_by<'a>(&'a self, function: &'a str) -> BTreeSet<&'a str> {
+    pub fn needed_by<'a>(&'a self, function: &'a str) -> BTreeSet<&'a str> {
         let names = self.mentioned(function).into_iter().chain([function]);
         let named = names.filter_map(|it| self.named.get(it));
         let functions = named.filter(|it| it.returns_value.is_some());

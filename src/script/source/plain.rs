@@ -109,19 +109,37 @@ fn with_methods_as_functions(
     None
 }
 
-/// Puts a class around the rest of the text, from the fields above the line that the parser stops at.
+/// Puts a class around the members at the line that the parser stops at, from the fields above it.
 fn with_members_in_class(
     text: &str,
     fault: &Fault,
     read: impl Fn(&str) -> Result<Plain, Fault>,
 ) -> Option<Plain> {
     let stop = fault.line.filter(|_| text.contains("this."))? as usize;
-    let starts = text.match_indices('\n').take(stop - 1).map(|it| text.split_at(it.0 + 1));
-    let is_word = |it: char| it.is_alphabetic() || "#$@_".contains(it);
-    let mut starts: Vec<_> = starts.collect();
-    starts.retain(|it| it.1.trim_start_matches([' ', '\t']).starts_with(is_word));
-    starts[starts.len().saturating_sub(MOST_FIELDS)..].iter().find_map(|(above, members)| {
-        read(&format!("{above};class {} {{ {members}\n}}", Plain::OWNER)).ok()
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let is_word = |it: char| it.is_alphanumeric() || "#$@_".contains(it);
+    let starts = (0..stop.min(lines.len())).rev().filter(|&it| {
+        let line = lines[it].trim_start();
+        let rest = line.trim_start_matches(is_word);
+        let word = &line[..line.len() - rest.len()];
+        // `size = 2` may be a field, or set a variable.
+        !word.is_empty()
+            && (!rest.trim_start().starts_with('=') || text.contains(&format!("this.{word}")))
+    });
+    let in_class = |start: usize, end: usize| {
+        let [above, members, below] =
+            [0..start, start..end, end..lines.len()].map(|it| lines[it].concat());
+        let gap = if below.is_empty() { "\n" } else { "" };
+        read(&format!("{above};class {} {{ {members}{gap}}};{below}", Plain::OWNER))
+    };
+    let starts: Vec<_> = starts.take(MOST_FIELDS).collect();
+    starts.into_iter().rev().find_map(|start| match in_class(start, lines.len()) {
+        Ok(plain) => Some(plain),
+        Err(fault) => {
+            let other_code =
+                Some(fault.line? as usize).filter(|&it| it > stop && it <= lines.len())?;
+            in_class(start, other_code - 1).ok()
+        }
     })
 }
 

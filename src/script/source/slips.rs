@@ -20,6 +20,7 @@ pub enum Slip {
 }
 
 impl Slip {
+    #[cfg(feature = "cli")]
     pub fn cause_and_mend(self) -> &'static str {
         match self {
             Self::CoinSort => {
@@ -29,17 +30,17 @@ impl Slip {
             }
             Self::Rounding => {
                 "rounds a random number, which gives the first and last values half a share each. \
-                 Use Math.floor(Math.random() * count)."
+                 Use `Math.floor(Math.random() * count)`."
             }
             Self::SwapWithAny => {
                 "swaps each place with any place, and those ways don't divide evenly among the \
-                 orders. Count i down, and swap with Math.floor(Math.random() * (i + 1))."
+                 orders. Count `i` down, and swap with `Math.floor(Math.random() * (i + 1))`."
             }
             Self::SwapNeverStays => {
-                "never lets a piece keep its place. Swap place i with Math.floor(Math.random() * (i + 1))."
+                "never lets a piece keep its place. Swap place `i` with `Math.floor(Math.random() * (i + 1))`."
             }
             Self::ShortRange => {
-                "rolls over one value too few, as Math.random() is always below 1. Multiply by the \
+                "rolls over one value too few, as `Math.random()` is always below 1. Multiply by the \
                  full count."
             }
         }

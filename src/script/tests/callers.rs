@@ -44,6 +44,8 @@ fn a_caller_with_the_last_word_is_named() {
         "let p = any( ); if (a.saw(p)) p = any();",
         "if (a.drought > 12) return a.place('I'); a.place(any());",
         "let p = any(); if (a.sticks()) p = a.last; a.now = p;",
+        "const rolls = [any(), any()]; a.now = rolls.find((it) => it !== a.last) ?? rolls[1];",
+        "a.now = Array.from({ length: 4 }, () => any()).sort(a.byAge)[0];",
     ] {
         let note = part_of(body).unwrap_or_else(|| panic!("{body}"));
         assert!(note.starts_with("`spawn` takes a piece from `any` on line 2"), "{note}");
@@ -77,6 +79,7 @@ fn an_ordinary_game_is_not_doubted() {
         "while (a.all.length < 5) { const p = any(); if (p === undefined) break; a.all.push(p); }",
         "while (a.all.length < 5) { const p = any(); a.all.push(p); if (p === 'I') a.bars.push(a.frame); }",
         "const p = any(); if (p === 'I') a.sparks.respawn(); a.now = p;",
+        "a.queue = [any(), any()]; a.queue.forEach(a.draw);",
     ] {
         assert_eq!(part_of(body), None, "{body}");
     }

@@ -105,3 +105,11 @@ fn a_slow_script_can_be_cancelled_within_a_block() {
     assert!((1..crate::randomizer::BLOCK).contains(&dealt));
     assert_eq!(table(&script, &progress).unwrap_err(), Unlisted::Stopped(Stopped::Cancelled));
 }
+
+#[test]
+fn a_rounded_roll_is_named_when_it_lands_past_the_pieces() {
+    let text =
+        "const ALL = [...'IJLOSTZ'];\nconst next = () =>\n ALL[Math.round(Math.random() * 7)];";
+    let fault = dealt(text, 1, 500).unwrap_err();
+    assert!(fault.message.contains("Line 3 rounds a random number"), "{fault}");
+}

@@ -6,6 +6,7 @@ mod exactness;
 mod faults;
 mod generated;
 mod lodash;
+mod parts;
 mod pasted;
 mod picks;
 mod shuffles;

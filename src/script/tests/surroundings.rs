@@ -248,6 +248,12 @@ fn members_without_their_class_may_follow_other_code() {
     let plain =
         "const ALL = 'IJLOSTZ';\nisFair = true;\nnext() { return this.isFair ? ALL[DIE] : 'I'; }";
     assert_taken(plain, "`next`");
+    let followed =
+        "isFair = true;\nnext() { return this.isFair ? ALL[DIE] : 'I'; }\nconst ALL = 'IJLOSTZ';";
+    assert_taken(followed, "`next`");
+    let assigned =
+        "let all = 'I';\nall = 'IJLOSTZ';\nnext() { this.n = 1; return all[DIE % all.length]; }";
+    assert_taken(assigned, "`next`");
 }
 
 #[test]
@@ -255,6 +261,7 @@ fn a_subclass_that_only_sets_a_field_is_the_entry() {
     let text = "class Any { all = 'IJLOS'; next() { return this.all[DIE % this.all.length]; } }
         class Seven extends Any { all = 'IJLOSTZ'; }";
     assert_taken(text, "`Seven.next`");
+    assert_taken(&text.replace(" extends ", "\nextends\n"), "`Seven.next`");
 }
 
 #[test]

@@ -1,0 +1,78 @@
+//! Signs that an entry is only a part of the game's rule, so that no verdict may vouch for the game.
+
+use super::notes::{MOST_LISTED, ONLY_THE_ENTRY};
+use super::route::{Route, bare};
+use super::search::{Candidate, Reading};
+use crate::script::failure::clipped;
+use crate::script::program::Program;
+use crate::script::source::{Outline, Plain, comparisons, is_bag, overruled_call};
+use crate::text::listed;
+
+pub fn why_partial(
+    outline: &Outline,
+    candidate: &Candidate,
+    reading: &Reading,
+    is_chosen: bool,
+) -> Option<String> {
+    let Candidate { route, slice, keeps_memory, .. } = candidate;
+    let (name, called) = (route.label(), &route.called);
+    let around = outline.neighbours(called, &route.roots());
+    let kept = outline.kept_by(called);
+    let is_told = route.call.as_ref().is_some_and(|it| it.contains("__last"));
+    let remembers = !kept.is_empty() || *keeps_memory || route.hands_back() || is_told;
+    let mut set_elsewhere = around.changers.iter().filter(|it| !kept.contains(it.1));
+    let has_input = route.is_guessed || set_elsewhere.clone().next().is_some();
+    let compared = || {
+        let run = outline.needed_by(called);
+        let mut all = comparisons(&slice.code);
+        all.retain(|it| it.home == *called || run.contains(&*it.home));
+        let named = set_elsewhere.find_map(|(_, place)| all.iter().find(|it| it.names(place)));
+        // With no memory of its own, it can only be comparing its roll with what the game gives it.
+        let found = named.or(all.first().filter(|_| !remembers && !reading.is_list))?;
+        Some(format!(
+            "`{name}` tests `{}` on line {}, and what the game keeps there is not run. So this may \
+             not be the game's rule.",
+            clipped(&found.text.replace('`', "'")),
+            found.line
+        ))
+    };
+    let passed_over = || {
+        let has_bag = outline.needed_by(called).into_iter().chain([&**called]).any(is_bag)
+            || outline.remembers_pieces(called);
+        let bag = around.rivals.iter().find(|it| is_bag(it) && !has_bag && !is_chosen)?;
+        Some(format!(
+            "`{name}` does not use `{bag}`, which seems to shuffle a bag. So \
+             this may not be the game's rule."
+        ))
+    };
+    unfed(route).or_else(|| has_input.then(compared)?).or_else(passed_over)
+}
+
+/// If it has a parameter that is named for earlier pieces, and was given none.
+fn unfed(route: &Route) -> Option<String> {
+    let names = route.unfed.iter().take(MOST_LISTED).map(|it| format!("`{it}`"));
+    (!route.unfed.is_empty()).then(|| {
+        format!(
+            "`{}` seems to learn of earlier pieces through {}, and what the game passes there could \
+             not be told. So this may not be the game's rule.",
+            route.label(),
+            listed(names, "and")
+        )
+    })
+}
+
+/// Marks the entry as a part of the rule, if a caller seems to have the last word.
+pub fn add_overruling(plain: &Plain, outline: &Outline, program: &mut Program) {
+    let Some(taken) = program.taken.as_mut().filter(|it| it.part.is_none()) else { return };
+    let (entry, called) = (&program.name, bare(&program.name));
+    let is_run = |name: &str| name == called || outline.mentions(called, name);
+    let Some((caller, line)) = overruled_call(&plain.code, called, is_run) else { return };
+    let caller = caller.map_or_else(|| "The code".to_owned(), |it| format!("`{it}`"));
+    let note = format!(
+        "{caller} takes a piece from `{entry}` on line {line}, and seems to compare it, roll again or \
+         replace it. That is not run, so this may not be the game's rule."
+    );
+    taken.notes.retain(|it| !it.starts_with(ONLY_THE_ENTRY));
+    taken.notes.insert(0, note);
+    (taken.is_guessed, taken.part) = (true, Some(format!("`{entry}`")));
+}

@@ -1,0 +1,119 @@
+//! Code that looks like a whole rule, and is only a part of one or a new game each time.
+
+use super::pasted::{account_of, assert_refused, assert_taken, filled};
+use super::{dealt, odds_of};
+
+const MIX: &str = "const mix = (all) => shuffle([...all]);";
+
+fn doubt_of(text: &str) -> Option<String> {
+    let taken = account_of("test.js", text).taken.unwrap_or_else(|| panic!("{text}"));
+    taken.part.map(|_| taken.notes[0].clone())
+}
+
+#[test]
+fn a_roll_that_is_held_against_what_the_game_keeps_is_only_a_part() {
+    let again = |test: &str| format!("let p = LETTER; if ({test}) p = LETTER;");
+    for (before, test, after) in [
+        ("function next(skip) {", "p === skip", "return p; }"),
+        ("function next(state) {", "p === state.before", "return p; }"),
+        ("function next(two = []) {", "two.includes(p)", "return p; }"),
+        ("class Piece { constructor(other) {", "p == other", "this.type = p; } }"),
+        ("let now; function next() {", "p === now?.type", "return p; } function a(b) { now = b; }"),
+        (
+            "class A { next() { const { now } = this;  this.now;",
+            "p === now",
+            "return p; } lock(a, b) { this.now = a; } }",
+        ),
+        (
+            "let now, count = 0; function next() { count = (count + 1) % 2;",
+            "p === now",
+            "return p; } function lock(a, b) { now = a; }",
+        ),
+    ] {
+        let text = format!("{before} {} {after}", again(test));
+        let doubt = doubt_of(&text).unwrap_or_else(|| panic!("{text}"));
+        assert!(doubt.contains(&format!("tests `{test}` on line 1")), "{doubt}");
+    }
+}
+
+#[test]
+fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
+    for text in [
+        "let last; function next(x = 3) { const p = LETTER; return (last = p === last ? LETTER : p); }",
+        "const all = [...'IJLOSTZ'].map((name) => ({ name }));
+            const next = (name = LETTER) => all.find((it) => it.name === name);",
+        "const next = (x = 3) => { const type = LETTER; return { type, x: type === 'O' ? x + 1 : x }; };",
+        "let wide = 10; const next = () => ({ type: LETTER, x: wide }); function fit(a, b) { wide = a; }",
+    ] {
+        assert_eq!(doubt_of(text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_record_that_is_written_to_is_kept_between_calls() {
+    let text = "function next(state) {
+        let p; do p = LETTER; while (p === state.before); return (state.before = p); }";
+    assert_eq!((odds_of(text, "TT"), doubt_of(text)), (0.0, None));
+}
+
+#[test]
+fn an_entry_beside_a_shuffle_that_it_does_not_use_is_only_a_part() {
+    let text = "const cards = () => Array.from({ length: 20 }, () => LETTER);
+        class Deck { constructor(all) { this.all = all.slice(); } reshuffle() { this.all.sort(Math.random); } }";
+    assert!(doubt_of(text).unwrap().contains("does not use `reshuffle`"));
+}
+
+#[test]
+fn a_new_game_is_never_made_for_each_piece() {
+    let take = "if (!r.all.length) r.all = mix('IJLOSTZ'); this.now = { type: r.all.pop() };";
+    for text in [
+        format!(
+            "{MIX} class Game {{ constructor() {{ this.r = {{ all: [] }}; this.spawn(); }}
+                spawn() {{ const {{ r }} = this; {take} }} }}"
+        ),
+        format!(
+            "{MIX} class Bag {{ all = [];
+                next() {{ if (!this.all.length) this.all = mix('IJLOSTZ'); return this.all.pop(); }} }}
+            class Game {{ constructor() {{ this.now = {{ type: new Bag().next() }}; }} }}"
+        ),
+        "class Game { constructor() { this.spawn(); }
+            spawn() { let p; do p = LETTER; while (p === this.now); this.now = p; } }"
+            .to_owned(),
+    ] {
+        assert_eq!(odds_of(&text, "TT"), 0.0, "{text}");
+    }
+    let only_first = format!(
+        "{MIX} class Game {{ constructor() {{ const r = (this.r = {{ all: [] }}); {take} }} }}"
+    );
+    assert!(dealt(&filled(&only_first), 1, 1).is_err());
+}
+
+#[test]
+fn a_piece_may_choose_itself_from_a_shared_bag_or_by_a_static_method() {
+    let shared = "class Bag { all = [];
+            next() { if (!this.all.length) this.all = shuffle([...'IJLOSTZ']); return this.all.pop(); } }
+        const bag = new Bag(); class Piece { constructor() { this.type = bag.next(); } }";
+    assert_eq!(odds_of(shared, "TT"), 0.0);
+    let text = "class Piece { static ALL = 'IJLOSTZ'; static any() { return Piece.ALL[DIE]; }
+        constructor() { this.type = Piece.any(); } }";
+    assert_taken(text, "`Piece`");
+}
+
+#[test]
+fn an_instance_stands_only_for_its_own_class_with_the_same_settings() {
+    let class = "class Any { constructor(n = 7) { this.n = n; } next() { return 'IJLOSTZ'[roll(this.n)]; } }
+        let mine = new Any();";
+    for other in ["class Few extends Any { n = 5; }", "function join(a, b) { a.own = new Any(5); }"]
+    {
+        assert_refused(&format!("{class} {other}"), None, "could each deal");
+    }
+    let restarts = format!("{class} function again(a, b) {{ mine = new Any(); }}");
+    assert_eq!(account_of("test.js", &restarts).taken.unwrap().entry, "mine.next");
+}
+
+#[test]
+fn a_countdown_is_no_piece() {
+    let text = "let all, left = 0;
+        function step() { if (!left) { all = shuffle([...'IJLOSTZ']); left = 7; } left = left - 1; }";
+    assert!(dealt(text, 1, 1).is_err());
+}
