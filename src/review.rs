@@ -142,7 +142,8 @@ impl Review {
         } else {
             format!("deals exactly like {title}")
         };
-        self.verdict.sentence = format!("This {like}: after any pieces, every chance is the same.");
+        self.verdict.sentence =
+            format!("This {like}: after any pieces, the odds for the next one match.");
         self.verdict.findings.clear();
         self.verdict.caveats.clear();
         if unseen > 0 {
@@ -187,18 +188,22 @@ impl Review {
         self.taken.as_ref().is_some_and(|it| it.part.is_some())
     }
 
+    /// How far the verdict holds, if not for the game as it is.
+    pub fn proviso(&self) -> Option<&'static str> {
+        match (self.is_of_part(), self.is_guessed()) {
+            (true, _) => Some("for that part only"),
+            (_, true) => Some("if the game runs it this way"),
+            _ => None,
+        }
+    }
+
     /// What the verdict rests on, in a few words.
     pub fn basis(&self) -> String {
-        let doubt = match (self.is_of_part(), self.is_guessed()) {
-            (true, _) => ", for that part only",
-            (_, true) => ", if the game runs it this way",
-            _ => "",
-        };
         if self.is_proven || !self.evidence.is_empty() {
-            return format!("proven from its states{doubt}");
+            return "proven from its states".to_owned();
         }
         format!(
-            "judged on {} in {} of up to {}{doubt}",
+            "judged on {} in {} of up to {}",
             counted(self.pieces(), "piece"),
             counted(self.games as u64, "game"),
             thousands(self.longest_game as u64)

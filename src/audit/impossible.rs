@@ -105,7 +105,10 @@ pub fn explain(
     if sequence.games() > 1 {
         let games = sequence.openings().take_while(|game| game.start <= index);
         let (game, first) = games.enumerate().last().map_or((0, 0), |(at, game)| (at, game.start));
-        place = format!("{place} (piece {} of game {})", number(index - first), number(game));
+        place += &match game {
+            0 => " of game 1".to_owned(),
+            _ => format!(" (piece {} of game {})", number(index - first), number(game)),
+        };
     }
     let reason = format!("Piece {place} is {piece}, {why}{cause}");
     Impossible { index, seams, allowed, reason, bags_with_hold }

@@ -86,7 +86,8 @@ pub fn add_json(review: &Review, best: &str, object: &mut Value) {
 
 pub fn write(review: &Review, out: &mut impl Write) -> io::Result<()> {
     let verdict = &review.verdict;
-    writeln!(out, "{} That is {}.", verdict.sentence, review.basis())?;
+    let proviso = review.proviso().map(|it| format!(", {it}")).unwrap_or_default();
+    writeln!(out, "{} That is {}{proviso}.", verdict.sentence, review.basis())?;
     if let Some(taken) = &review.taken {
         writeln!(out, "{}", printable(&taken.sentence()))?;
         for (number, words) in (1..).zip(&taken.readings).filter(|it| it.0 != taken.reading + 1) {

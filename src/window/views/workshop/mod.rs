@@ -16,13 +16,14 @@ use std::time::Duration;
 use egui::{Button, Color32, Id, Sense, Ui, Vec2};
 
 use super::{FrameTime, View};
+use crate::script::HOW_TO_CHOOSE;
 use crate::window::commands::Command;
 use crate::window::host::FileKind;
 use crate::window::shared::Shared;
 use crate::window::theme::{Look, Type};
 use crate::window::widgets::sidebar::{SIDEBAR_WIDTH, heading};
 use crate::window::widgets::{
-    Icon, Pen, at_right, bottom, card, foot, header, icon, left, link, list, progress, prose, right,
+    Icon, Pen, at_right, card, foot, header, icon, left, link, list, progress, prose, right,
 };
 use document::{Document, Home};
 use editor::Editor;
@@ -129,12 +130,11 @@ fn script(ui: &mut Ui, workshop: &Workshop, actions: &mut Vec<Action>) {
             actions.push(Action::SaveAs);
         }
     });
-    let status = |ui: &mut Ui| ui.horizontal_centered(|ui| status(ui, workshop, actions)).inner;
+    let status = |ui: &mut Ui| ui.horizontal(|ui| status(ui, workshop, actions)).inner;
     let wish = Id::unique("go to the error");
     let goes_to_error = ui.data_mut(|data| data.remove_temp(wish)).unwrap_or(false);
     // The click would take the focus back from the editor, so that waits for the next frame.
-    let height = if workshop.runner.fault.is_some() { 54.0 } else { 36.0 };
-    if bottom(ui, "status", height, status) {
+    if foot(ui, "status", status) {
         ui.data_mut(|data| data.insert_temp(wish, true));
         ui.request_repaint();
     }
@@ -165,6 +165,7 @@ fn mark(ui: &mut Ui, icon: Icon, colour: Color32) {
 fn status(ui: &mut Ui, workshop: &Workshop, actions: &mut Vec<Action>) -> bool {
     let colours = Look::of(ui).colours;
     let mut is_asked = false;
+    let fault = workshop.runner.fault.as_ref();
     let run = workshop.runner.shown.as_ref().filter(|_| !workshop.is_result_old());
     let (words, colour) = if workshop.document().conflict.is_some() {
         at_right(ui, "conflict", |ui| {
@@ -176,25 +177,34 @@ fn status(ui: &mut Ui, workshop: &Workshop, actions: &mut Vec<Action>) -> bool {
         ("The file was edited elsewhere, and here too.".to_owned(), colours.flood)
     } else if workshop.document().text == state::INVITATION {
         ("Waiting for your code.".to_owned(), colours.muted)
-    } else if let Some(fault) = &workshop.runner.fault {
+    } else if let Some(rivals) = fault.and_then(|it| it.message.strip_suffix(HOW_TO_CHOOSE)) {
+        mark(ui, Icon::Info, colours.accent);
+        (format!("{rivals}click one above."), colours.text)
+    } else if let Some(fault) = fault {
         mark(ui, Icon::Cross, colours.bad);
         if let Some(place) = fault.line.map(|line| format!("Line {line}")) {
             is_asked = link(ui, &place, &format!("Go to {place}"), Type::SmallStrong).clicked();
         }
         (fault.message.clone(), colours.bad)
     } else if let Some(run) = run.filter(|run| run.analysing.is_none()) {
-        if run.analysis.is_exact() {
-            mark(ui, Icon::Tick, colours.good);
-        } else {
-            mark(ui, Icon::Info, colours.accent);
-        }
-        (format!("It deals. Its figures are {}.", run.analysis.method()), colours.text)
+        let (icon, colour, news) = match run.review.as_deref() {
+            Some(it) if it.is_of_part() => {
+                (Icon::Info, colours.flood, "Only a part of the rule runs")
+            }
+            Some(it) if !it.verdict.findings.is_empty() => {
+                (Icon::Info, colours.flood, "It deals, but see the verdict")
+            }
+            _ if run.analysis.is_exact() => (Icon::Tick, colours.good, "It deals"),
+            _ => (Icon::Info, colours.accent, "It deals"),
+        };
+        mark(ui, icon, colour);
+        (format!("{news}. Its figures are {}.", run.analysis.method()), colours.text)
     } else {
         progress(ui, run.and_then(|run| run.analysing).unwrap_or(0.0));
         let words =
             if run.is_some() { "It deals. Working out its figures…" } else { "Running it…" };
         (words.to_owned(), colours.muted)
     };
-    prose(ui, &words, Type::Small, colour).on_hover_text(&words);
+    prose(ui, &words, Type::Small, colour);
     is_asked
 }

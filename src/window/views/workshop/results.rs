@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, shared: &Shared, actions: &mut Vec
     let playback = &run.playback;
     let dealt = format!("{} dealt", thousands(playback.stream().dealt()));
     let [title, subtitle] =
-        if is_old { ["Old result", "from before the error"] } else { ["Live", &dealt] };
+        if is_old { ["Old result", "before the error"] } else { ["Live", &dealt] };
     let live = |ui: &mut Ui| {
         header(ui, title, subtitle, |ui| {
             if !is_old && chip(ui, "Pause", "Pause", workshop.runner.is_paused).clicked() {
@@ -57,13 +57,20 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, shared: &Shared, actions: &mut Vec
                 shared.send(Message::Compare(run.script.clone().into()));
             }
         });
-        ui.multiply_opacity(opacity);
+        let room = ui.available_rect_before_wrap().expand(2.0);
         QueueView::new(playback, Charts::default().measures()).show(ui);
+        // Its labels hide the lines behind them, so it is veiled and not made see-through.
+        ui.painter().rect_filled(
+            room,
+            0.0,
+            Look::of(ui).colours.card.gamma_multiply(1.0 - opacity),
+        );
     };
     top(ui, "live", 130.0, |ui| card(ui, live));
     ui.multiply_opacity(opacity);
     bottom(ui, "figures", 132.0, |ui| card(ui, |ui| measured(ui, &run.analysis)));
-    if workshop.document().exercise().is_none() {
+    // An old verdict could be taken for one on the code beside it.
+    if workshop.document().exercise().is_none() && !is_old {
         let has_more = run.review.as_ref().is_some_and(|review| {
             let notes = review.taken.as_ref().map_or(0, |taken| taken.notes.len());
             notes + review.verdict.findings.len() + review.verdict.caveats.len() > 0

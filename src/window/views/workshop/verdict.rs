@@ -16,8 +16,12 @@ const MOST_ENTRIES: usize = 8;
 
 pub fn show(ui: &mut Ui, run: &Run) {
     let colours = Look::of(ui).colours;
-    let basis = run.review.as_ref().map(|review| review.basis()).unwrap_or_default();
-    header(ui, "Verdict", &basis, |_| {});
+    // The end of a subtitle may be cut off.
+    let basis = run.review.as_ref().map(|review| match review.proviso() {
+        Some(proviso) => format!("{proviso}; {}", review.basis()),
+        None => review.basis(),
+    });
+    header(ui, "Verdict", &basis.unwrap_or_default(), |_| {});
     let Some(review) = &run.review else {
         prose(ui, "Auditing it…", Type::Body, colours.muted);
         return;

@@ -130,3 +130,20 @@ fn a_huge_paste_is_refused_and_loses_nothing() {
     driver.frames(2);
     assert!(driver.shows("too long to show here") && driver.shows("Save as…"));
 }
+
+#[test]
+fn the_status_says_what_is_left_to_do_and_no_old_verdict_stays() {
+    let mut driver = in_the_workshop();
+    let any = "PIECES[roll(7)]";
+    write(
+        &mut driver,
+        &format!("const next = (skip) => {{ const p = {any}; return p === skip ? {any} : p; }};"),
+    );
+    driver.until_shown("Only a part of the rule runs.");
+    assert!(driver.shows("for that part only; proven"));
+    write(&mut driver, "const next = () => PIECES[Math.round(Math.random() * 6)];");
+    driver.until_shown("It deals, but see the verdict.");
+    write(&mut driver, &format!("const one = () => {any}, other = () => {any};"));
+    assert!(driver.shows("could each deal the pieces; click one above."));
+    assert!(driver.shows("Old result") && !driver.shows("Verdict"));
+}
