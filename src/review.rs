@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::budget::Halt;
 use crate::analysis::likeness::{Difference, difference};
 use crate::audit::{Finding, Kind, Sequence, Start, Verdict, judge};
+use crate::chance::Tries;
 use crate::piece::{PerPiece, Piece, letters};
 use crate::progress::{Progress, Stopped};
-use crate::randomizer::{Randomizer, Spec};
+use crate::randomizer::{Family, Randomizer, Spec};
 use crate::script::{self, Script, Slip, Taken};
 use crate::text::{counted, thousands};
 
@@ -24,6 +25,8 @@ const MOST_STEPS: u64 = 8_000_000;
 const MOST_COMPARED: usize = 3;
 /// The pieces that a set-up may take: the falling one, and a queue.
 const MOST_UNSEEN: usize = 7;
+/// A longer history has too many states to be compared in good time.
+const MOST_REMEMBERED: u8 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Review {
@@ -120,6 +123,12 @@ impl Review {
                 Err(Halt::Stopped(stopped)) => return Err(stopped),
             }
         }
+        if expected.is_none()
+            && unlike.is_some()
+            && let Some(rule) = history_like(&yours, progress)?
+        {
+            return Ok(review.proven(rule, 0));
+        }
         match (unlike, review.verdict.findings.is_empty()) {
             (Some(unlike), true) => review.tell_apart(unlike, expected.is_some()),
             // One audit in a hundred raises a false alarm, and fixed seeds would raise it for good.
@@ -139,6 +148,10 @@ impl Review {
         let title = rule.title();
         let like = if title.ends_with("-bag") {
             format!("is exactly a {title}")
+        } else if let Some(tuned) = rule.spec().filter(|it| it.preset().is_none()) {
+            // Its title is only its settings.
+            let summary = tuned.summary();
+            format!("deals exactly like {title} ({}{})", summary[..1].to_lowercase(), &summary[1..])
         } else {
             format!("deals exactly like {title}")
         };
@@ -209,6 +222,28 @@ impl Review {
             thousands(self.longest_game as u64)
         )
     }
+}
+
+/// The history with the very odds of an exact script. The audit knows only those of famous games.
+fn history_like(yours: &Randomizer, progress: &Progress) -> Result<Option<Randomizer>, Stopped> {
+    let history = |size, tries| Spec::tuned(Family::History { size, tries }).ok();
+    let compared = |rule: Spec| match difference(yours, &rule.into(), 0, progress) {
+        Err(Halt::Stopped(stopped)) => Err(stopped),
+        found => Ok(found.ok()),
+    };
+    // The second piece repeats the first only if every try gives it.
+    let tries = match compared(history(1, Tries::Unlimited).expect("it is in range"))? {
+        Some(Some(repeat)) if repeat.opening.len() == 2 && repeat.theirs == 0.0 => {
+            Tries::UpTo(-repeat.yours.log(7.0).round() as u8)
+        }
+        _ => Tries::Unlimited,
+    };
+    for rule in (1..=MOST_REMEMBERED).filter_map(|size| history(size, tries)) {
+        if matches!(compared(rule.clone())?, Some(None)) {
+            return Ok(Some(rule.or_preset().into()));
+        }
+    }
+    Ok(None)
 }
 
 /// Games from their first piece. Each round has seeds of its own, always the same.

@@ -268,3 +268,18 @@ fn a_slip_is_named_in_a_bag_that_is_shuffled_in_place() {
         function next() { if (at === 7) { bag.sort(() => Math.random() - 0.5); at = 0; } return bag[at++]; }";
     assert!(printed(code, "audit rule.js").contains("Line 2 sorts by coin flips"));
 }
+
+#[test]
+fn a_history_that_no_famous_game_has_is_proven_and_not_faulted() {
+    for (size, tries, spec) in
+        [(1, "undefined", "history:size=1,tries=unlimited"), (3, "5", "history:size=3,tries=5")]
+    {
+        let script = format!(
+            "let seen = [];
+            function next() {{ const p = rollAvoiding(seen, {tries}); seen = [...seen, p].slice(-{size}); return p; }}"
+        );
+        let review = json_of(&script, "analyze rule.js --json");
+        assert!(review["proven"] == true && review["deals_like"][0] == spec, "{review}");
+        assert_eq!(run(&script, "audit rule.js --expect reroll").status.code(), Some(1));
+    }
+}
