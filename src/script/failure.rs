@@ -106,6 +106,9 @@ fn reworded(name: &str, message: &str, absent: &[(String, Fault)]) -> Fault {
         ("ReferenceError", _) if !missing.is_empty() => {
             Fault::new(format!("`{missing}` is not defined; paste in the code that defines it"))
         }
+        ("SyntaxError", _) if message.starts_with("invalid redefinition") => {
+            Fault::new("a name is declared twice, as when two files are pasted; rename one")
+        }
         ("Error" | "", "") => Fault::new("the script threw an error with no message"),
         ("Error" | "", _) => Fault::new(message),
         _ => Fault::new(format!("{name}: {message}")),

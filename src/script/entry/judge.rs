@@ -157,9 +157,14 @@ impl<'a> Judge<'a> {
         let mut failures =
             self.search.failures.iter().filter(|it| it.route.is_allowed_by(self.choice));
         let Some(name) = self.choice.entry else {
-            return failures
-                .rfind(|it| !it.route.has_setting() && self.takes_chances(&it.route))
-                .map(|it| it.fault.clone());
+            // A framework's dice are not known as such.
+            let is_import = |it: &&Failure| {
+                it.fault.line.is_some() && it.fault.message.contains("can't import")
+            };
+            let import = failures.clone().find(is_import);
+            let chancy =
+                failures.rfind(|it| !it.route.has_setting() && self.takes_chances(&it.route));
+            return chancy.or(import).map(|it| it.fault.clone());
         };
         let unknown = || {
             let names = self.entries.iter().take(MOST_LISTED).map(|it| format!("#{it}"));

@@ -64,7 +64,10 @@ impl Route {
 
     /// Its name as the user knows it.
     pub fn label(&self) -> &str {
-        self.name.strip_prefix(Plain::OWNER).map_or(&self.name, |it| it.trim_start_matches('.'))
+        match self.name.strip_prefix(Plain::OWNER) {
+            Some("") => "constructor",
+            member => member.map_or(&self.name, |it| it.trim_start_matches('.')),
+        }
     }
 
     /// Whether it is given anything but its last result, so that a failure may be the guess's fault.

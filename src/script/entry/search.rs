@@ -225,7 +225,7 @@ impl<'a> Search<'a> {
             let Outcome { readings, keeps_memory, .. } = outcome;
             let found = Candidate { route, grade, readings, slice, is_lenient, keeps_memory };
             self.candidates.push(found);
-        } else if let Some(gave) = outcome.gave {
+        } else if let Some(gave) = outcome.gave.filter(|_| route.name != Plain::OWNER) {
             let message = clipped(&format!("{} gave {gave}, which is not a piece", route.label()));
             let fault = Fault { message, line: route.line };
             self.failures.push(Failure { route, fault, has_thrown: false });

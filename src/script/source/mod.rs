@@ -7,6 +7,7 @@ mod edits;
 mod imports;
 mod lodash;
 mod markup;
+mod members;
 mod naming;
 mod neighbours;
 mod nesting;

@@ -36,6 +36,11 @@ pub fn is_store(name: &str) -> bool {
         && !contains_any(name, "rand rng seed time")
 }
 
+/// Whether it is named like a list that a rule fills for itself, unlike a history, which may start full.
+pub fn is_supply(name: &str) -> bool {
+    has_word(name, "bag queue")
+}
+
 pub fn is_bag(name: &str) -> bool {
     words(name).iter().any(|it| it.trim_start_matches("re").starts_with("shuffl") || it == "bag")
 }

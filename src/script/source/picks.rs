@@ -63,7 +63,9 @@ fn find(semantic: &Semantic) -> Option<Vec<Pick>> {
             && constants.lifted(roll.whole, home, None) == Err(Tie::Parameter);
         let is_in_play =
             |&it: &NodeId| Roll::at(semantic, it).home_name().is_some_and(|it| is_move(&it));
-        let is_first = name.as_deref().is_some_and(starts_game) && !calls.iter().any(is_in_play);
+        // A player's `reset()` brings each piece.
+        let is_first = name.as_deref().is_some_and(|it| starts_game(it) && it != "reset")
+            && !calls.iter().any(is_in_play);
         if is_helper {
             waiting.extend(calls.into_iter().map(|it| (it, indexes)));
         } else if indexes || !roll.is_fraction(call) && !roll.is_tested() {

@@ -6,18 +6,16 @@ use oxc_ast::ast::{
     Function, MethodDefinition, MethodDefinitionKind, PropertyDefinition, Statement,
     TSEnumDeclaration,
 };
-use oxc_semantic::{Semantic, SymbolFlags};
+use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
-use super::{imports, lodash, markup, nesting, page_names, private_methods, stamps};
+use super::units::is_function;
+use super::{imports, lodash, markup, members, nesting, page_names, private_methods, stamps};
 use crate::progress::Fault;
 use crate::script::failure::clipped;
 
-/// How many methods without a class are looked for among other code.
-const MOST_LONE_METHODS: usize = 8;
-const MOST_FIELDS: usize = 20;
 const MOST_DOUBTS: usize = 200;
 
 pub struct Plain {
@@ -59,17 +57,7 @@ impl Plain {
     fn of_code(text: &str, is_typescript: bool) -> Result<Self, Fault> {
         nesting::check(text)?;
         let read = |text: &str| in_any_dialect(text, is_typescript);
-        let fault = match read(text) {
-            Ok(plain) => return Ok(plain),
-            Err(fault) => fault,
-        };
-        let owner = Self::OWNER;
-        read(&format!("class {owner} {{ {text}\n}}"))
-            .or_else(|_| read(&format!("const {owner} = {{ {text}\n}}")))
-            .ok()
-            .or_else(|| with_members_in_class(text, &fault, read))
-            .or_else(|| with_methods_as_functions(text, &fault, read))
-            .ok_or(fault)
+        read(text).or_else(|fault| members::given_a_home(text, &fault, read).ok_or(fault))
     }
 }
 
@@ -85,62 +73,6 @@ fn in_any_dialect(text: &str, is_typescript: bool) -> Result<Plain, Fault> {
         }
     }
     Err(furthest.expect("a dialect was tried"))
-}
-
-/// Puts `function` at the start of each line that the parser stops at, if that mends the text.
-fn with_methods_as_functions(
-    text: &str,
-    fault: &Fault,
-    read: impl Fn(&str) -> Result<Plain, Fault>,
-) -> Option<Plain> {
-    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
-    let mut stop = fault.line?;
-    for _ in 0..MOST_LONE_METHODS {
-        let line = lines.get_mut(stop as usize - 1)?;
-        let modifiers = ["public ", "private ", "protected ", "static "];
-        let method =
-            modifiers.iter().fold(line.trim_start(), |it, word| it.trim_start_matches(word));
-        *line = format!("function {method}");
-        match read(&lines.join("\n")) {
-            Ok(plain) => return Some(plain),
-            Err(fault) => stop = fault.line.filter(|&line| line > stop)?,
-        }
-    }
-    None
-}
-
-/// Puts a class around the members at the line that the parser stops at, from the fields above it.
-fn with_members_in_class(
-    text: &str,
-    fault: &Fault,
-    read: impl Fn(&str) -> Result<Plain, Fault>,
-) -> Option<Plain> {
-    let stop = fault.line.filter(|_| text.contains("this."))? as usize;
-    let lines: Vec<_> = text.split_inclusive('\n').collect();
-    let is_word = |it: char| it.is_alphanumeric() || "#$@_".contains(it);
-    let starts = (0..stop.min(lines.len())).rev().filter(|&it| {
-        let line = lines[it].trim_start();
-        let rest = line.trim_start_matches(is_word);
-        let word = &line[..line.len() - rest.len()];
-        // `size = 2` may be a field, or set a variable.
-        !word.is_empty()
-            && (!rest.trim_start().starts_with('=') || text.contains(&format!("this.{word}")))
-    });
-    let in_class = |start: usize, end: usize| {
-        let [above, members, below] =
-            [0..start, start..end, end..lines.len()].map(|it| lines[it].concat());
-        let gap = if below.is_empty() { "\n" } else { "" };
-        read(&format!("{above};class {} {{ {members}{gap}}};{below}", Plain::OWNER))
-    };
-    let starts: Vec<_> = starts.take(MOST_FIELDS).collect();
-    starts.into_iter().rev().find_map(|start| match in_class(start, lines.len()) {
-        Ok(plain) => Some(plain),
-        Err(fault) => {
-            let other_code =
-                Some(fault.line? as usize).filter(|&it| it > stop && it <= lines.len())?;
-            in_class(start, other_code - 1).ok()
-        }
-    })
 }
 
 fn erased(semantic: &Semantic) -> Plain {
@@ -164,6 +96,7 @@ fn erased(semantic: &Semantic) -> Plain {
                 .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
         );
         eraser.component(node.kind());
+        eraser.top_level_await(node);
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
     let code = eraser.edits.apply(semantic.source_text());
@@ -245,6 +178,14 @@ impl Eraser<'_, '_> {
             AstKind::JSXElement(_) | AstKind::JSXFragment(_) => self.put(span, " React"),
             AstKind::ImportMeta(_) => self.put(span, "process"),
             _ => {}
+        }
+    }
+
+    /// A script can't wait, and what a module waits for comes from outside it.
+    fn top_level_await(&mut self, node: &AstNode) {
+        let mut around = self.semantic.nodes().ancestor_kinds(node.id());
+        if node.kind().as_await_expression().is_some() && !around.any(is_function) {
+            self.put(node.kind().span(), " require");
         }
     }
 

@@ -5,8 +5,10 @@ use std::fmt::Write;
 
 use super::edits::Edits;
 use super::lodash;
+use super::naming::is_supply;
 use super::outline::{AMENDED, Outline, Units};
 use super::places::Names;
+use super::plain::Plain;
 use super::units::{Role, Unit};
 use crate::progress::Fault;
 use crate::script::failure::is_missing;
@@ -54,6 +56,8 @@ pub struct Slice {
     pub borrowed: Vec<&'static str>,
     /// Those of React's hooks that it uses, which work even where they are imported.
     pub hooks: Vec<&'static str>,
+    /// The fields of methods without a class that were started as empty lists.
+    pub empty_lists: Vec<String>,
     /// Whether it uses a stand-in for lodash.
     pub has_lodash: bool,
 }
@@ -153,6 +157,21 @@ impl Outline {
         }))
     }
 
+    /// The bags and queues that methods use, where the constructor that makes them was not copied.
+    fn lists_without_a_start(&self, members: &Unit) -> Vec<String> {
+        let text = self.text(members);
+        let is_list = |name: &&String| {
+            let is_used = |how: &str| text.contains(&format!("this.{name}.{how}"));
+            let is_declared = text.lines().any(|it| {
+                !it.contains("this.")
+                    && [" =", "=", ":"].iter().any(|mark| it.contains(&format!("{name}{mark}")))
+            });
+            is_supply(name) && ["concat", "length", "push"].into_iter().any(is_used) && !is_declared
+        };
+        let has_constructor = members.properties.contains("constructor");
+        members.properties.iter().filter(|it| !has_constructor && is_list(it)).cloned().collect()
+    }
+
     fn write(&self, kept: &Units, want: Want, failed: &BTreeMap<usize, Fault>, slice: &mut Slice) {
         let mut line = 1;
         slice.code += if self.is_strict { "'use strict';" } else { "" };
@@ -188,7 +207,14 @@ impl Outline {
             for part in unit.starting.iter().filter(|it| is_skipping(&it.name)) {
                 part.forgive(unit.span.start, &mut edits);
             }
-            let text = edits.apply(self.text(unit));
+            let mut text = edits.apply(self.text(unit));
+            if want.is_lenient && unit.declares.contains(Plain::OWNER) {
+                slice.empty_lists = self.lists_without_a_start(unit);
+                let owner = Plain::OWNER;
+                for list in &slice.empty_lists {
+                    write!(text, ";({owner}.prototype ?? {owner}).{list} ??= []").ok();
+                }
+            }
             let text = match failed.get(&number) {
                 _ if unit.role == Role::Return => continue,
                 None => format!("{} {text};", unit.keyword),

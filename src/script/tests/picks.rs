@@ -9,6 +9,7 @@ fn a_pick_is_run_where_no_function_can_be() {
     for text in [
         "function spawn(player) { player.piece = LETTER; paint(player); }",
         "const first = new Piece(SHAPES[DIE]);",
+        "reset() { this.shape = LETTER; this.field.check(); }",
         "class A { constructor(game) { this.all = SHAPES; this.id = DIE; game.add(this.all[this.id]); } }",
         "class A { #die(low, n) { return low + Math.floor(Math.random() * n); } static N = 7;
             #make(x) { const kind = this.#die(0, A.N); board.add(kind, x); } }",

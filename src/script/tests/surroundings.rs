@@ -218,7 +218,7 @@ fn a_required_file_can_be_pasted_above() {
     ] {
         let text =
             format!("const ALL = 'IJLOSTZ', SOME = 'I';\n{line} const next = () => ALL[DIE];");
-        assert_refused(&text, Some(2), "redefinition");
+        assert_refused(&text, Some(2), "declared twice");
     }
 }
 
@@ -254,6 +254,33 @@ fn members_without_their_class_may_follow_other_code() {
     let assigned =
         "let all = 'I';\nall = 'IJLOSTZ';\nnext() { this.n = 1; return all[DIE % all.length]; }";
     assert_taken(assigned, "`next`");
+}
+
+#[test]
+fn an_objects_methods_may_lie_among_other_code() {
+    assert_taken(
+        "const a = 1;\nnext: function () { return ALL[DIE]; },\nvar ALL = 'IJLOSTZ';",
+        "`next`",
+    );
+}
+
+#[test]
+fn a_bag_whose_constructor_was_not_copied_starts_empty_and_a_history_does_not() {
+    let bag = "next() { if (!this.bag.length) this.bag = shuffle([...'IJLOSTZ']); return this.bag.pop(); }";
+    assert_eq!(super::odds_of(bag, "TT"), 0.0);
+    let taken = account_of("test.js", bag).taken.unwrap();
+    assert!(taken.is_guessed && taken.notes[0].contains("is guessed for `this.bag`"), "{taken:?}");
+    let history =
+        "next() { const p = LETTER; this.history.push(p); this.history.shift(); return p; }";
+    assert!(account_of("test.js", history).taken.unwrap().part.is_some());
+}
+
+#[test]
+fn what_a_script_cannot_have_is_named() {
+    let dice =
+        "import Phaser from 'phaser';\nconst next = () => Phaser.Math.RND.pick([...'IJLOSTZ']);";
+    assert_refused(dice, Some(2), "`Phaser` comes from");
+    assert_taken("export const pen = await import('./pen.js'), next = () => LETTER;", "`next`");
 }
 
 #[test]

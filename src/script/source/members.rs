@@ -1,0 +1,80 @@
+//! Methods and fields that were copied without their class or their object.
+
+use super::plain::Plain;
+use crate::progress::Fault;
+
+/// How many methods without a class are looked for among other code.
+const MOST_LONE_METHODS: usize = 8;
+const MOST_FIELDS: usize = 20;
+
+/// The first way to `read` a text that has a `fault` as it stands.
+pub fn given_a_home(
+    text: &str,
+    fault: &Fault,
+    read: impl Fn(&str) -> Result<Plain, Fault> + Copy,
+) -> Option<Plain> {
+    let owner = Plain::OWNER;
+    let [class, object] = [format!("class {owner} {{"), format!("const {owner} = {{")];
+    let stop = fault.line? as usize;
+    let whole = |opening: &str| read(&format!("{opening} {text}\n}}")).ok();
+    whole(&class)
+        .or_else(|| whole(&object))
+        .or_else(|| text.contains("this.").then(|| among_code(&class, text, stop, read))?)
+        .or_else(|| as_functions(text, stop, read))
+        .or_else(|| among_code(&object, text, stop, read))
+}
+
+/// Puts `function` at the start of each line that the parser stops at, if that mends the text.
+fn as_functions(
+    text: &str,
+    mut stop: usize,
+    read: impl Fn(&str) -> Result<Plain, Fault>,
+) -> Option<Plain> {
+    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
+    for _ in 0..MOST_LONE_METHODS {
+        let line = lines.get_mut(stop - 1)?;
+        let modifiers = ["public ", "private ", "protected ", "static "];
+        let method =
+            modifiers.iter().fold(line.trim_start(), |it, word| it.trim_start_matches(word));
+        *line = format!("function {method}");
+        match read(&lines.join("\n")) {
+            Ok(plain) => return Some(plain),
+            Err(fault) => stop = Some(fault.line? as usize).filter(|&line| line > stop)?,
+        }
+    }
+    None
+}
+
+/// Puts `opening` and a brace around the members at line `stop`, and the fields above them.
+fn among_code(
+    opening: &str,
+    text: &str,
+    stop: usize,
+    read: impl Fn(&str) -> Result<Plain, Fault>,
+) -> Option<Plain> {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let is_word = |it: char| it.is_alphanumeric() || "#$@_".contains(it);
+    let starts = (0..stop.min(lines.len())).rev().filter(|&it| {
+        let line = lines[it].trim_start();
+        let rest = line.trim_start_matches(is_word);
+        let word = &line[..line.len() - rest.len()];
+        // `size = 2` may be a field, or set a variable.
+        !word.is_empty()
+            && (!rest.trim_start().starts_with('=') || text.contains(&format!("this.{word}")))
+    });
+    let enclosed = |start: usize, end: usize| {
+        let [above, members, below] =
+            [0..start, start..end, end..lines.len()].map(|it| lines[it].concat());
+        let gap = if below.is_empty() { "\n" } else { "" };
+        read(&format!("{above};{opening} {members}{gap}}};{below}"))
+    };
+    let starts: Vec<_> = starts.take(MOST_FIELDS).collect();
+    starts.into_iter().rev().find_map(|start| match enclosed(start, lines.len()) {
+        Ok(plain) => Some(plain),
+        Err(fault) => {
+            let other_code =
+                Some(fault.line? as usize).filter(|&it| it > stop && it <= lines.len())?;
+            enclosed(start, other_code - 1).ok()
+        }
+    })
+}
