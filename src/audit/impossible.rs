@@ -105,9 +105,9 @@ pub fn explain(
     if sequence.games() > 1 {
         let games = sequence.openings().take_while(|game| game.start <= index);
         let (game, first) = games.enumerate().last().map_or((0, 0), |(at, game)| (at, game.start));
-        place += &match game {
-            0 => " of game 1".to_owned(),
-            _ => format!(" (piece {} of game {})", number(index - first), number(game)),
+        place = match game {
+            0 => format!("{place} of game 1"),
+            _ => format!("{place} (piece {} of game {})", number(index - first), number(game)),
         };
     }
     let reason = format!("Piece {place} is {piece}, {why}{cause}");

@@ -128,8 +128,10 @@ impl Dealer {
             && let Some((_, line)) =
                 slips(&self.program.code).iter().find(|it| it.0 == Slip::Rounding)
         {
-            fault.message += &format!(
-                ". Line {line} rounds a random number, which can land past the end of a list; use `Math.floor`"
+            fault.message = format!(
+                "{}. Line {line} rounds a random number, which can land past the end of a list; \
+                 use `Math.floor`",
+                fault.message
             );
         }
         fault

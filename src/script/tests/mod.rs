@@ -56,6 +56,10 @@ fn odds_of(text: &str, opening: &str) -> f64 {
     openings_of(&table, opening.len()).get(opening).copied().unwrap_or(0.0)
 }
 
+fn never_opens_with_a_repeat(text: &str) -> bool {
+    odds_of(text, "TT") <= 0.0 && odds_of(text, "TI") > 0.0
+}
+
 fn example(file_name: &str) -> &'static str {
     EXAMPLES.iter().find(|example| example.file_name == file_name).unwrap().text
 }

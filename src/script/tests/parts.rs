@@ -1,7 +1,7 @@
 //! Code that looks like a whole rule, and is only a part of one or a new game each time.
 
 use super::pasted::{account_of, assert_refused, assert_taken, filled};
-use super::{dealt, odds_of};
+use super::{dealt, never_opens_with_a_repeat};
 
 const MIX: &str = "const mix = (all) => shuffle([...all]);";
 
@@ -53,7 +53,7 @@ fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
 fn a_record_that_is_written_to_is_kept_between_calls() {
     let text = "function next(state) {
         let p; do p = LETTER; while (p === state.before); return (state.before = p); }";
-    assert_eq!((odds_of(text, "TT"), doubt_of(text)), (0.0, None));
+    assert!(never_opens_with_a_repeat(text) && doubt_of(text).is_none());
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_new_game_is_never_made_for_each_piece() {
             spawn() { let p; do p = LETTER; while (p === this.now); this.now = p; } }"
             .to_owned(),
     ] {
-        assert_eq!(odds_of(&text, "TT"), 0.0, "{text}");
+        assert!(never_opens_with_a_repeat(&text), "{text}");
     }
     let only_first = format!(
         "{MIX} class Game {{ constructor() {{ const r = (this.r = {{ all: [] }}); {take} }} }}"
@@ -93,7 +93,7 @@ fn a_piece_may_choose_itself_from_a_shared_bag_or_by_a_static_method() {
     let shared = "class Bag { all = [];
             next() { if (!this.all.length) this.all = shuffle([...'IJLOSTZ']); return this.all.pop(); } }
         const bag = new Bag(); class Piece { constructor() { this.type = bag.next(); } }";
-    assert_eq!(odds_of(shared, "TT"), 0.0);
+    assert!(never_opens_with_a_repeat(shared));
     let text = "class Piece { static ALL = 'IJLOSTZ'; static any() { return Piece.ALL[DIE]; }
         constructor() { this.type = Piece.any(); } }";
     assert_taken(text, "`Piece`");

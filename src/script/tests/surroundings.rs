@@ -267,7 +267,7 @@ fn an_objects_methods_may_lie_among_other_code() {
 #[test]
 fn a_bag_whose_constructor_was_not_copied_starts_empty_and_a_history_does_not() {
     let bag = "next() { if (!this.bag.length) this.bag = shuffle([...'IJLOSTZ']); return this.bag.pop(); }";
-    assert_eq!(super::odds_of(bag, "TT"), 0.0);
+    assert!(super::never_opens_with_a_repeat(bag));
     let taken = account_of("test.js", bag).taken.unwrap();
     assert!(taken.is_guessed && taken.notes[0].contains("is guessed for `this.bag`"), "{taken:?}");
     let history =
