@@ -124,7 +124,7 @@ impl Review {
             }
         }
         if expected.is_none()
-            && unlike.is_some()
+            && (unlike.is_some() || !review.verdict.findings.is_empty())
             && let Some(rule) = history_like(&yours, progress)?
         {
             return Ok(review.proven(rule, 0));
@@ -234,7 +234,11 @@ fn history_like(yours: &Randomizer, progress: &Progress) -> Result<Option<Random
     // The second piece repeats the first only if every try gives it.
     let tries = match compared(history(1, Tries::Unlimited).expect("it is in range"))? {
         Some(Some(repeat)) if repeat.opening.len() == 2 && repeat.theirs == 0.0 => {
-            Tries::UpTo(-repeat.yours.log(7.0).round() as u8)
+            let tries = -repeat.yours.log(7.0).round() as u8;
+            if !Family::TRIES.contains(&tries) {
+                return Ok(None);
+            }
+            Tries::UpTo(tries)
         }
         _ => Tries::Unlimited,
     };

@@ -282,4 +282,6 @@ fn a_history_that_no_famous_game_has_is_proven_and_not_faulted() {
         assert!(review["proven"] == true && review["deals_like"][0] == spec, "{review}");
         assert_eq!(run(&script, "audit rule.js --expect reroll").status.code(), Some(1));
     }
+    let sticky = "let last = 'T'; const next = () => (last = roll(3) ? last : PIECES[roll(7)]);";
+    assert_eq!(json_of(sticky, "analyze rule.js --json")["proven"], false);
 }

@@ -124,9 +124,13 @@ impl Dealer {
     }
 
     fn with_likely_cause(&self, mut fault: Fault) -> Fault {
+        let code = &self.program.code;
+        // A bare `Math.round(Math.random())` is a fair coin.
+        let is_die =
+            |line: u32| code.lines().nth(line as usize - 1).is_some_and(|it| it.contains('*'));
         if fault.message.contains(" undefined")
             && let Some((_, line)) =
-                slips(&self.program.code).iter().find(|it| it.0 == Slip::Rounding)
+                slips(code).iter().find(|it| it.0 == Slip::Rounding && is_die(it.1))
         {
             fault.message = format!(
                 "{}. Line {line} rounds a random number, which can land past the end of a list; \

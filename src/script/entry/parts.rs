@@ -5,7 +5,7 @@ use super::route::{Route, bare};
 use super::search::{Candidate, Reading};
 use crate::script::failure::clipped;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Plain, comparisons, is_bag, overruled_call};
+use crate::script::source::{Outline, Plain, comparisons, is_bag, is_dress, overruled_call};
 use crate::text::listed;
 
 pub fn why_partial(
@@ -26,6 +26,7 @@ pub fn why_partial(
         let run = outline.needed_by(called);
         let mut all = comparisons(&slice.code);
         all.retain(|it| it.home == *called || run.contains(&*it.home));
+        all.retain(|it| it.has_local || kept.iter().any(|place| it.names(place)));
         let named = set_elsewhere.find_map(|(_, place)| all.iter().find(|it| it.names(place)));
         // With no memory of its own, it can only be comparing its roll with what the game gives it.
         let found = named.or(all.first().filter(|_| !remembers && !reading.is_list))?;
@@ -39,7 +40,10 @@ pub fn why_partial(
     let passed_over = || {
         let has_bag = outline.needed_by(called).into_iter().chain([&**called]).any(is_bag)
             || outline.remembers_pieces(called);
-        let bag = around.rivals.iter().find(|it| is_bag(it) && !has_bag && !is_chosen)?;
+        let bag = around
+            .rivals
+            .iter()
+            .find(|it| is_bag(it) && !is_dress(it) && !has_bag && !is_chosen)?;
         Some(format!(
             "`{name}` does not use `{bag}`, which seems to shuffle a bag. So \
              this may not be the game's rule."

@@ -41,12 +41,11 @@
   const isItem = (it) => READERS.name(it) || (Number.isInteger(it) && it >= 0 && it <= 7);
   const isBag = (list) => list.length > 1 && list.every((it) => READERS.name(it));
   const holdsBag = (value) => fieldsOf(value).some((key) => Array.isArray(value[key]) && isBag(value[key]));
-  // A table of the pieces has all seven, and a new game's bag lacks those that it has dealt.
-  const isDrawnFrom = (list) => [5, 6].includes(new Set(list).size) && [...list].every(isItem);
-  const hidesBag = (value, depth) =>
-    Array.isArray(value) || value instanceof Set
-      ? isDrawnFrom(value)
-      : depth > 0 && fieldsOf(value).some((key) => hidesBag(value[key], depth - 1));
+  // A table of the pieces has all seven, and a game's bag lacks those that it has dealt.
+  function bagsIn(value, depth) {
+    if (!Array.isArray(value) && !(value instanceof Set)) return depth ? fieldsOf(value).flatMap((key) => bagsIn(value[key], depth - 1)) : [];
+    return [5, 6].includes(new Set(value).size) && [...value].every(isItem) ? [...value] : [];
+  }
   const holdsMore = (value) =>
     fieldsOf(value).some((key) => Array.isArray(value[key]) && !READERS.shape(value[key]) && (value[key].length > 5 || isBag(value[key])));
 
@@ -116,6 +115,8 @@
   class Trial {
     tallies = new Map();
     calls = 0;
+    // What each new object holds of a bag.
+    bags = [];
 
     constructor(route) {
       const owner = evaluate(route.owner);
@@ -140,10 +141,10 @@
         if (memory !== null) this.routes = passingOn(result, this.owner.memory, this.route);
         else if (!place && !field && !isFluent && !/^new |__last/.test(call)) this.routes = within(result, { ...this.route, owner });
         this.gave = show(result).slice(0, 99);
-        if (call.startsWith("new ") && !Array.isArray(result) && hidesBag(result, 3)) return false;
         // With its memory thrown away, it would deal the first piece of a game again and again.
         if (memory !== null && this.routes.length > 0) return false;
       }
+      if (this.calls <= 8 && this.route.call.startsWith("new ") && !Array.isArray(result)) this.bags.push(bagsIn(result, 3));
       for (const reading of this.calls <= 8 ? readingsOf(result, this.route.seeking === "Kinds") : []) {
         // A list that is kept is a bag or a queue, and not the pieces that were just dealt.
         if (this.route.fills ? !reading.isList : reading.isList && (this.route.place || this.route.field)) continue;
@@ -171,6 +172,8 @@
     outcome(tables) {
       // With no seed and no chance, every game would be the same one.
       if (this.route.lacks_seed && !hasRolled()) this.tallies.clear();
+      // Nor is a new game a piece. Its bag is always as full, where a shared one runs down.
+      if (varies(this.bags) && this.bags.every((it) => it.length === this.bags[0].length)) this.tallies.clear();
       const found = [...this.tallies.values()].map(headOfQueue).flatMap(({ reading, results }) => {
         const read = results.filter(Boolean);
         const seen = new Set(read.flat());

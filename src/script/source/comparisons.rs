@@ -15,6 +15,8 @@ pub struct Comparison {
     pub home: String,
     pub line: u32,
     pub text: String,
+    /// It names a parameter or a variable of its function, as a fresh roll is.
+    pub has_local: bool,
 }
 
 impl Comparison {
@@ -37,7 +39,14 @@ pub fn comparisons(code: &str) -> Vec<Comparison> {
         let found = nodes.filter_map(|node| {
             let (roll, span) = (Roll::at(semantic, node.id()), node.kind().span());
             let home = roll.weighs_one_against_another(node.kind()).then(|| roll.home_name())??;
-            Some(Comparison { home, line: line_at(code, span.start), text: roll.text(span).into() })
+            let scoping = semantic.scoping();
+            let inside = roll.near().filter(|it| span.contains_inclusive(it.kind().span()));
+            let has_local = inside
+                .filter_map(|it| it.kind().as_identifier_reference())
+                .filter_map(|it| scoping.get_reference(it.reference_id()).symbol_id())
+                .any(|it| scoping.symbol_scope_id(it) != scoping.root_scope_id());
+            let (line, text) = (line_at(code, span.start), roll.text(span).to_owned());
+            Some(Comparison { home, line, text, has_local })
         });
         found.take(MOST).collect()
     });
@@ -49,7 +58,10 @@ impl Roll<'_, '_> {
         let is_free = |it: &Expression| {
             let is_written_out =
                 matches!(it, Expression::ArrayExpression(_) | Expression::UnaryExpression(_));
-            !is_written_out && !self.is_fixed(it) && !self.text(it.span()).ends_with(".length")
+            let text = self.text(it.span());
+            // As `State.Over` is.
+            let is_member = text.starts_with(char::is_uppercase) && !text.contains('[');
+            !is_written_out && !is_member && !self.is_fixed(it) && !text.ends_with(".length")
         };
         match test {
             AstKind::BinaryExpression(it) => {

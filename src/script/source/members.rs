@@ -1,5 +1,10 @@
 //! Methods and fields that were copied without their class or their object.
 
+use std::collections::BTreeSet;
+
+use oxc_ast::ast::ClassElement;
+use oxc_semantic::Semantic;
+
 use super::plain::Plain;
 use crate::progress::Fault;
 
@@ -16,12 +21,29 @@ pub fn given_a_home(
     let owner = Plain::OWNER;
     let [class, object] = [format!("class {owner} {{"), format!("const {owner} = {{")];
     let stop = fault.line? as usize;
+    let is_function = text.lines().nth(stop - 1).is_some_and(|it| it.contains("function"));
     let whole = |opening: &str| read(&format!("{opening} {text}\n}}")).ok();
     whole(&class)
         .or_else(|| whole(&object))
         .or_else(|| text.contains("this.").then(|| among_code(&class, text, stop, read))?)
         .or_else(|| as_functions(text, stop, read))
-        .or_else(|| among_code(&object, text, stop, read))
+        .or_else(|| is_function.then(|| among_code(&object, text, stop, read))?)
+}
+
+/// Whether the class that was put around members took in `if (a) {}` or `start();` as a method.
+pub fn swallow_code(semantic: &Semantic) -> bool {
+    let mut classes = semantic.nodes().iter().filter_map(|it| it.kind().as_class());
+    let Some(class) = classes.find(|it| it.name().is_some_and(|it| it == Plain::OWNER)) else {
+        return false;
+    };
+    let methods = class.body.body.iter().filter_map(|it| match it {
+        ClassElement::MethodDefinition(it) => Some((it.key.name()?, it.value.body.is_some())),
+        _ => None,
+    });
+    let methods: BTreeSet<_> = methods.collect();
+    methods.iter().any(|(name, _)| {
+        ["if", "switch", "while"].contains(&&**name) || !methods.contains(&(name.clone(), true))
+    })
 }
 
 /// Puts `function` at the start of each line that the parser stops at, if that mends the text.

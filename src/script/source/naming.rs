@@ -38,7 +38,7 @@ pub fn is_store(name: &str) -> bool {
 
 /// Whether it is named like a list that a rule fills for itself, unlike a history, which may start full.
 pub fn is_supply(name: &str) -> bool {
-    has_word(name, "bag queue")
+    has_word(name, "bag queue") && !has_word(name, "history last prev previous recent")
 }
 
 pub fn is_bag(name: &str) -> bool {

@@ -123,7 +123,12 @@ impl Outline {
     /// Whether the top-level `instance` is of `class`, and every other is given the same.
     pub fn stands_for(&self, instance: &str, class: &str) -> bool {
         let making = format!("new {class}(");
-        let settings = self.code.split(&making).skip(1).map(|it| it.split(')').next());
+        let code = self.code.match_indices(&making).filter(|(at, _)| {
+            let line = self.code[..*at].rsplit('\n').next().unwrap_or_default();
+            !line.contains("//") && !line.trim_start().starts_with('*')
+        });
+        let settings =
+            code.map(|(at, _)| self.code[at + making.len()..].split(')').next().map(str::trim));
         let mut units = self.makers.get(instance).into_iter().flatten();
         units.any(|&it| self.units[it].uses.contains(class))
             && settings.collect::<BTreeSet<_>>().len() <= 1

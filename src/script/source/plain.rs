@@ -6,12 +6,11 @@ use oxc_ast::ast::{
     Function, MethodDefinition, MethodDefinitionKind, PropertyDefinition, Statement,
     TSEnumDeclaration,
 };
-use oxc_semantic::{AstNode, Semantic, SymbolFlags};
+use oxc_semantic::{Semantic, SymbolFlags};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
-use super::units::is_function;
 use super::{imports, lodash, markup, members, nesting, page_names, private_methods, stamps};
 use crate::progress::Fault;
 use crate::script::failure::clipped;
@@ -66,8 +65,10 @@ fn in_any_dialect(text: &str, is_typescript: bool) -> Result<Plain, Fault> {
     let dialects = [JAVASCRIPT, SourceType::tsx(), SourceType::ts()];
     let mut furthest: Option<Fault> = None;
     for &dialect in &dialects[usize::from(is_typescript)..] {
-        match with_syntax(text, dialect, erased) {
-            Ok(plain) => return Ok(plain),
+        match with_syntax(text, dialect, |it| (!members::swallow_code(it)).then(|| erased(it))) {
+            Ok(plain) => {
+                return plain.ok_or_else(|| Fault::new("a statement is among the methods"));
+            }
             Err(fault) if furthest.as_ref().is_some_and(|it| it.line >= fault.line) => {}
             Err(fault) => furthest = Some(fault),
         }
@@ -96,7 +97,6 @@ fn erased(semantic: &Semantic) -> Plain {
                 .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
         );
         eraser.component(node.kind());
-        eraser.top_level_await(node);
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
     let code = eraser.edits.apply(semantic.source_text());
@@ -178,14 +178,6 @@ impl Eraser<'_, '_> {
             AstKind::JSXElement(_) | AstKind::JSXFragment(_) => self.put(span, " React"),
             AstKind::ImportMeta(_) => self.put(span, "process"),
             _ => {}
-        }
-    }
-
-    /// A script can't wait, and what a module waits for comes from outside it.
-    fn top_level_await(&mut self, node: &AstNode) {
-        let mut around = self.semantic.nodes().ancestor_kinds(node.id());
-        if node.kind().as_await_expression().is_some() && !around.any(is_function) {
-            self.put(node.kind().span(), " require");
         }
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::edits::Edits;
 use super::lodash;
-use super::naming::is_supply;
+use super::naming::{is_bag, is_starting, is_supply};
 use super::outline::{AMENDED, Outline, Units};
 use super::places::Names;
 use super::plain::Plain;
@@ -168,8 +168,10 @@ impl Outline {
             });
             is_supply(name) && ["concat", "length", "push"].into_iter().any(is_used) && !is_declared
         };
-        let has_constructor = members.properties.contains("constructor");
-        members.properties.iter().filter(|it| !has_constructor && is_list(it)).cloned().collect()
+        let lists: Vec<_> = members.properties.iter().filter(is_list).cloned().collect();
+        let has_start = members.properties.iter().any(|it| it == "constructor" || is_starting(it));
+        // A queue with no bag to fill it may be a history.
+        if has_start || !lists.iter().any(|it| is_bag(it)) { Vec::new() } else { lists }
     }
 
     fn write(&self, kept: &Units, want: Want, failed: &BTreeMap<usize, Fault>, slice: &mut Slice) {

@@ -43,6 +43,11 @@ fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
         "const all = [...'IJLOSTZ'].map((name) => ({ name }));
             const next = (name = LETTER) => all.find((it) => it.name === name);",
         "const next = (x = 3) => { const type = LETTER; return { type, x: type === 'O' ? x + 1 : x }; };",
+        "const Mode = { Over: 1 }; let mode = 0; function end(a, b) { mode = a; }
+            function next() { const now = mode; return now === Mode.Over ? null : LETTER; }",
+        "let score = 0, best = 1; function add(a, b) { score += a; }
+            const next = () => ({ type: LETTER, glows: score === best });",
+        "const next = () => LETTER; function shuffleMusic(a, b) { a.sort(Math.random); }",
         "let wide = 10; const next = () => ({ type: LETTER, x: wide }); function fit(a, b) { wide = a; }",
     ] {
         assert_eq!(doubt_of(text), None, "{text}");
@@ -92,7 +97,7 @@ fn a_new_game_is_never_made_for_each_piece() {
 fn a_piece_may_choose_itself_from_a_shared_bag_or_by_a_static_method() {
     let shared = "class Bag { all = [];
             next() { if (!this.all.length) this.all = shuffle([...'IJLOSTZ']); return this.all.pop(); } }
-        const bag = new Bag(); class Piece { constructor() { this.type = bag.next(); } }";
+        const bag = new Bag(); class Piece { constructor() { this.bag = bag; this.type = bag.next(); } }";
     assert!(never_opens_with_a_repeat(shared));
     let text = "class Piece { static ALL = 'IJLOSTZ'; static any() { return Piece.ALL[DIE]; }
         constructor() { this.type = Piece.any(); } }";
@@ -107,7 +112,7 @@ fn an_instance_stands_only_for_its_own_class_with_the_same_settings() {
     {
         assert_refused(&format!("{class} {other}"), None, "could each deal");
     }
-    let restarts = format!("{class} function again(a, b) {{ mine = new Any(); }}");
+    let restarts = format!("{class} function again(a, b) {{ mine = new Any( ); }} // new Any(5)");
     assert_eq!(account_of("test.js", &restarts).taken.unwrap().entry, "mine.next");
 }
 

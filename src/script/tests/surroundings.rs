@@ -254,6 +254,13 @@ fn members_without_their_class_may_follow_other_code() {
     let assigned =
         "let all = 'I';\nall = 'IJLOSTZ';\nnext() { this.n = 1; return all[DIE % all.length]; }";
     assert_taken(assigned, "`next`");
+    for statement in ["if (ALL) { all = ALL; }", "fill();"] {
+        let text = format!(
+            "let all = 'I'; const ALL = 'IJLOSTZ', fill = () => {{ all = ALL; }};\n{statement}
+            next() {{ this.n = 1; return all[DIE % all.length]; }}"
+        );
+        assert_taken(&text, "`next`");
+    }
 }
 
 #[test]
@@ -270,6 +277,8 @@ fn a_bag_whose_constructor_was_not_copied_starts_empty_and_a_history_does_not() 
     assert!(super::never_opens_with_a_repeat(bag));
     let taken = account_of("test.js", bag).taken.unwrap();
     assert!(taken.is_guessed && taken.notes[0].contains("is guessed for `this.bag`"), "{taken:?}");
+    let started = format!("reset() {{ this.bag = ['Z']; }}\n{bag}");
+    assert!(super::odds_of(&started, "Z") > 0.99);
     let history =
         "next() { const p = LETTER; this.history.push(p); this.history.shift(); return p; }";
     assert!(account_of("test.js", history).taken.unwrap().part.is_some());
@@ -280,7 +289,11 @@ fn what_a_script_cannot_have_is_named() {
     let dice =
         "import Phaser from 'phaser';\nconst next = () => Phaser.Math.RND.pick([...'IJLOSTZ']);";
     assert_refused(dice, Some(2), "`Phaser` comes from");
-    assert_taken("export const pen = await import('./pen.js'), next = () => LETTER;", "`next`");
+}
+
+#[test]
+fn an_unused_import_may_bear_a_built_in_name() {
+    assert_taken("import { Map, Set } from 'immutable'; const next = () => LETTER;", "`next`");
 }
 
 #[test]
