@@ -5,7 +5,9 @@ use super::route::{Route, bare};
 use super::search::{Candidate, Reading};
 use crate::script::failure::clipped;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Plain, comparisons, is_bag, is_dress, overruled_call};
+use crate::script::source::{
+    Outline, Plain, comparisons, is_bag, names, overruled_call, shuffles_pieces,
+};
 use crate::text::listed;
 
 pub fn why_partial(
@@ -20,14 +22,19 @@ pub fn why_partial(
     let kept = outline.kept_by(called);
     let is_told = route.call.as_ref().is_some_and(|it| it.contains("__last"));
     let remembers = !kept.is_empty() || *keeps_memory || route.hands_back() || is_told;
-    let mut set_elsewhere = around.changers.iter().filter(|it| !kept.contains(it.1));
-    let has_input = route.is_guessed || set_elsewhere.clone().next().is_some();
+    let set_elsewhere: Vec<_> =
+        around.changers.iter().map(|it| it.1).filter(|it| !kept.contains(it)).collect();
+    let has_input = route.is_guessed || !set_elsewhere.is_empty();
+    let is_kept = |code: &String| kept.iter().any(|it| names(code, it));
+    let is_set_elsewhere = |code: &String| set_elsewhere.iter().any(|it| names(code, it));
     let compared = || {
         let run = outline.needed_by(called);
         let mut all = comparisons(&slice.code);
         all.retain(|it| it.home == *called || run.contains(&*it.home));
-        all.retain(|it| it.has_local || kept.iter().any(|place| it.names(place)));
-        let named = set_elsewhere.find_map(|(_, place)| all.iter().find(|it| it.names(place)));
+        // A table or an enum never changes, and the roll is in none of the game's other variables.
+        all.retain(|it| it.shared.iter().all(|side| is_kept(side) || is_set_elsewhere(side)));
+        all.retain(|it| it.shared.len() < 2 || it.shared.iter().any(is_kept));
+        let named = all.iter().find(|it| is_set_elsewhere(&it.text));
         // With no memory of its own, it can only be comparing its roll with what the game gives it.
         let found = named.or(all.first().filter(|_| !remembers && !reading.is_list))?;
         Some(format!(
@@ -40,10 +47,7 @@ pub fn why_partial(
     let passed_over = || {
         let has_bag = outline.needed_by(called).into_iter().chain([&**called]).any(is_bag)
             || outline.remembers_pieces(called);
-        let bag = around
-            .rivals
-            .iter()
-            .find(|it| is_bag(it) && !is_dress(it) && !has_bag && !is_chosen)?;
+        let bag = around.rivals.iter().find(|it| shuffles_pieces(it) && !has_bag && !is_chosen)?;
         Some(format!(
             "`{name}` does not use `{bag}`, which seems to shuffle a bag. So \
              this may not be the game's rule."

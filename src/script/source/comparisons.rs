@@ -1,4 +1,4 @@
-//! The places where code holds one changing value against another, as a rule does a roll and the last piece.
+//! The places where code holds one value against another, as a rule does a roll and the last piece.
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{BinaryOperator, Expression};
@@ -15,19 +15,16 @@ pub struct Comparison {
     pub home: String,
     pub line: u32,
     pub text: String,
-    /// It names a parameter or a variable of its function, as a fresh roll is.
-    pub has_local: bool,
+    /// Those of its two sides that are a top-level name or a field of one, such as `game.last`.
+    pub shared: Vec<String>,
 }
 
-impl Comparison {
-    /// Whether it names a variable or a field, such as `this.last`.
-    pub fn names(&self, place: &str) -> bool {
-        let is_in_word = |it: char| it.is_alphanumeric() || "$_".contains(it);
-        self.text.match_indices(place).any(|(at, _)| {
-            !self.text[..at].ends_with(is_in_word)
-                && !self.text[at + place.len()..].starts_with(is_in_word)
-        })
-    }
+/// Whether `code` names a variable or a field, such as `this.last`.
+pub fn names(code: &str, place: &str) -> bool {
+    let is_in_word = |it: char| it.is_alphanumeric() || "$_".contains(it);
+    code.match_indices(place).any(|(at, _)| {
+        !code[..at].ends_with(is_in_word) && !code[at + place.len()..].starts_with(is_in_word)
+    })
 }
 
 pub fn comparisons(code: &str) -> Vec<Comparison> {
@@ -38,52 +35,54 @@ pub fn comparisons(code: &str) -> Vec<Comparison> {
         });
         let found = nodes.filter_map(|node| {
             let (roll, span) = (Roll::at(semantic, node.id()), node.kind().span());
-            let home = roll.weighs_one_against_another(node.kind()).then(|| roll.home_name())??;
-            let scoping = semantic.scoping();
-            let inside = roll.near().filter(|it| span.contains_inclusive(it.kind().span()));
-            let has_local = inside
-                .filter_map(|it| it.kind().as_identifier_reference())
-                .filter_map(|it| scoping.get_reference(it.reference_id()).symbol_id())
-                .any(|it| scoping.symbol_scope_id(it) != scoping.root_scope_id());
-            let (line, text) = (line_at(code, span.start), roll.text(span).to_owned());
-            Some(Comparison { home, line, text, has_local })
+            let sides =
+                roll.sides(node.kind()).filter(|it| it.iter().all(|it| roll.may_vary(it)))?;
+            let shared = sides.into_iter().filter(|it| roll.is_shared(it));
+            Some(Comparison {
+                home: roll.home_name()?,
+                line: line_at(code, span.start),
+                text: roll.text(span).to_owned(),
+                shared: shared.map(|it| roll.text(it.span()).to_owned()).collect(),
+            })
         });
         found.take(MOST).collect()
     });
     found.unwrap_or_default()
 }
 
-impl Roll<'_, '_> {
-    fn weighs_one_against_another(&self, test: AstKind) -> bool {
-        let is_free = |it: &Expression| {
-            let is_written_out =
-                matches!(it, Expression::ArrayExpression(_) | Expression::UnaryExpression(_));
-            let text = self.text(it.span());
-            // As `State.Over` is.
-            let is_member = text.starts_with(char::is_uppercase) && !text.contains('[');
-            !is_written_out && !is_member && !self.is_fixed(it) && !text.ends_with(".length")
-        };
-        match test {
-            AstKind::BinaryExpression(it) => {
-                // As in `SHAPES.find((it) => it.name === name)`.
-                let search =
-                    self.home.and_then(|it| callee_of(self.semantic, self.parent(it.id())));
-                let looks_up = matches!(search, Some("find" | "findIndex"))
-                    && matches!(
-                        it.operator,
-                        BinaryOperator::Equality | BinaryOperator::StrictEquality
-                    );
-                !looks_up && is_free(&it.left) && is_free(&it.right)
+impl<'a> Roll<'_, 'a> {
+    /// Nothing for a look-up, such as `SHAPES.find((it) => it.name === name)`.
+    fn sides(&self, test: AstKind<'a>) -> Option<[&'a Expression<'a>; 2]> {
+        if let Some(it) = test.as_binary_expression() {
+            let search = self.home.and_then(|it| callee_of(self.semantic, self.parent(it.id())));
+            let looks_up = matches!(search, Some("filter" | "find" | "findIndex"))
+                && matches!(it.operator, BinaryOperator::Equality | BinaryOperator::StrictEquality);
+            return (!looks_up).then_some([&it.left, &it.right]);
+        }
+        let call = test.as_call_expression()?;
+        let around = self.parent(call.node_id()).as_binary_expression();
+        let is_tested = call.callee_name() != Some("indexOf")
+            || around.is_some_and(|it| !it.operator.is_arithmetic());
+        let list = call.callee.as_member_expression()?.object();
+        is_tested.then_some([list, call.arguments.first()?.as_expression()?])
+    }
+
+    fn may_vary(&self, side: &Expression) -> bool {
+        !side.is_literal()
+            && !matches!(side, Expression::ArrayExpression(_) | Expression::UnaryExpression(_))
+            && !self.text(side.span()).ends_with(".length")
+    }
+
+    fn is_shared(&self, side: &Expression) -> bool {
+        let scoping = self.semantic.scoping();
+        match side {
+            Expression::StaticMemberExpression(it) => self.is_shared(&it.object),
+            Expression::ComputedMemberExpression(it) => {
+                it.expression.is_literal() && self.is_shared(&it.object)
             }
-            AstKind::CallExpression(it) => {
-                let is_tested = it.callee_name() != Some("indexOf")
-                    || self
-                        .parent(it.node_id())
-                        .as_binary_expression()
-                        .is_some_and(|it| !it.operator.is_arithmetic());
-                is_tested
-                    && it.callee.as_member_expression().is_some_and(|it| is_free(it.object()))
-                    && it.arguments.first().and_then(|it| it.as_expression()).is_some_and(is_free)
+            Expression::Identifier(it) => {
+                let symbol = scoping.get_reference(it.reference_id()).symbol_id();
+                symbol.is_none_or(|it| scoping.symbol_scope_id(it) == scoping.root_scope_id())
             }
             _ => false,
         }

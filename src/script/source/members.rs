@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use oxc_ast::ast::ClassElement;
 use oxc_semantic::Semantic;
 
+use super::parse::line_at;
 use super::plain::Plain;
 use crate::progress::Fault;
 
@@ -30,20 +31,23 @@ pub fn given_a_home(
         .or_else(|| is_function.then(|| among_code(&object, text, stop, read))?)
 }
 
-/// Whether the class that was put around members took in `if (a) {}` or `start();` as a method.
-pub fn swallow_code(semantic: &Semantic) -> bool {
+/// Where the class that was put around members took in `if (a) {}` or `start();` as a method.
+pub fn swallowed_code(semantic: &Semantic) -> Option<Fault> {
     let mut classes = semantic.nodes().iter().filter_map(|it| it.kind().as_class());
-    let Some(class) = classes.find(|it| it.name().is_some_and(|it| it == Plain::OWNER)) else {
-        return false;
+    let class = classes.find(|it| it.name().is_some_and(|it| it == Plain::OWNER))?;
+    let methods = || {
+        class.body.body.iter().filter_map(|it| match it {
+            ClassElement::MethodDefinition(it) => Some((it.key.name()?, it)),
+            _ => None,
+        })
     };
-    let methods = class.body.body.iter().filter_map(|it| match it {
-        ClassElement::MethodDefinition(it) => Some((it.key.name()?, it.value.body.is_some())),
-        _ => None,
-    });
-    let methods: BTreeSet<_> = methods.collect();
-    methods.iter().any(|(name, _)| {
-        ["if", "switch", "while"].contains(&&**name) || !methods.contains(&(name.clone(), true))
-    })
+    let written = methods().filter(|it| it.1.value.body.is_some() || it.1.r#type.is_abstract());
+    let written: BTreeSet<_> = written.map(|it| it.0).collect();
+    let (_, code) = methods().find(|(name, _)| {
+        ["if", "switch", "while"].contains(&&**name) || !written.contains(name)
+    })?;
+    let line = Some(line_at(semantic.source_text(), code.span.start));
+    Some(Fault { message: "a statement is among the methods".to_owned(), line })
 }
 
 /// Puts `function` at the start of each line that the parser stops at, if that mends the text.

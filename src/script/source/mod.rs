@@ -27,10 +27,10 @@ mod starting;
 mod units;
 
 pub use callers::overruled_call;
-pub use comparisons::comparisons;
+pub use comparisons::{comparisons, names};
 pub use edits::Edits;
 pub use lodash::PREFIX as STAND_IN_PREFIX;
-pub use naming::{is_bag, is_dress, is_making, is_move, is_starting, starts_game};
+pub use naming::{is_bag, is_dress, is_making, is_move, is_starting, shuffles_pieces, starts_game};
 pub use outline::Outline;
 pub use parse::{line_at, line_of_loop, with_javascript};
 pub use picks::{Pick, picks};

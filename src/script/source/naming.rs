@@ -45,6 +45,14 @@ pub fn is_bag(name: &str) -> bool {
     words(name).iter().any(|it| it.trim_start_matches("re").starts_with("shuffl") || it == "bag")
 }
 
+/// Whether it is named like a shuffle, and not like one of something else.
+pub fn shuffles_pieces(name: &str) -> bool {
+    let is_plain =
+        |word: &String| is_bag(word) || has_word(word, "array deck list pieces queue shapes");
+    has_word(name, "bag") && !is_dress(name)
+        || is_bag(name) && words(name).iter().all(|it| it.is_empty() || is_plain(it))
+}
+
 fn contains_any(name: &str, parts: &str) -> bool {
     let name = name.to_lowercase();
     parts.split(' ').any(|it| name.contains(it))

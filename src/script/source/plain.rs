@@ -65,10 +65,9 @@ fn in_any_dialect(text: &str, is_typescript: bool) -> Result<Plain, Fault> {
     let dialects = [JAVASCRIPT, SourceType::tsx(), SourceType::ts()];
     let mut furthest: Option<Fault> = None;
     for &dialect in &dialects[usize::from(is_typescript)..] {
-        match with_syntax(text, dialect, |it| (!members::swallow_code(it)).then(|| erased(it))) {
-            Ok(plain) => {
-                return plain.ok_or_else(|| Fault::new("a statement is among the methods"));
-            }
+        let read = |it: &Semantic| members::swallowed_code(it).map_or_else(|| Ok(erased(it)), Err);
+        match with_syntax(text, dialect, read) {
+            Ok(plain) => return plain,
             Err(fault) if furthest.as_ref().is_some_and(|it| it.line >= fault.line) => {}
             Err(fault) => furthest = Some(fault),
         }

@@ -241,7 +241,7 @@ impl Roll<'_, '_> {
         !self.is_fixed(&sides.left) && !self.is_fixed(&sides.right)
     }
 
-    pub(super) fn is_fixed(&self, value: &Expression) -> bool {
+    fn is_fixed(&self, value: &Expression) -> bool {
         let scoping = self.semantic.scoping();
         let symbol = value
             .get_identifier_reference()

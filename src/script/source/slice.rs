@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::edits::Edits;
 use super::lodash;
-use super::naming::{is_bag, is_starting, is_supply};
+use super::naming::{is_bag, is_supply};
 use super::outline::{AMENDED, Outline, Units};
 use super::places::Names;
 use super::plain::Plain;
@@ -158,7 +158,7 @@ impl Outline {
     }
 
     /// The bags and queues that methods use, where the constructor that makes them was not copied.
-    fn lists_without_a_start(&self, members: &Unit) -> Vec<String> {
+    fn lists_without_a_start(&self, members: &Unit, called: &str) -> Vec<String> {
         let text = self.text(members);
         let is_list = |name: &&String| {
             let is_used = |how: &str| text.contains(&format!("this.{name}.{how}"));
@@ -169,7 +169,12 @@ impl Outline {
             is_supply(name) && ["concat", "length", "push"].into_iter().any(is_used) && !is_declared
         };
         let lists: Vec<_> = members.properties.iter().filter(is_list).cloned().collect();
-        let has_start = members.properties.iter().any(|it| it == "constructor" || is_starting(it));
+        let dealing = self.needed_by(called);
+        let mut others =
+            self.named.iter().filter(|(name, _)| *name != called && !dealing.contains(&name[..]));
+        let has_start = others.any(|(_, it)| {
+            lists.iter().any(|list| it.places.changed.contains(&format!("this.{list}")))
+        });
         // A queue with no bag to fill it may be a history.
         if has_start || !lists.iter().any(|it| is_bag(it)) { Vec::new() } else { lists }
     }
@@ -211,7 +216,7 @@ impl Outline {
             }
             let mut text = edits.apply(self.text(unit));
             if want.is_lenient && unit.declares.contains(Plain::OWNER) {
-                slice.empty_lists = self.lists_without_a_start(unit);
+                slice.empty_lists = self.lists_without_a_start(unit, want.called);
                 let owner = Plain::OWNER;
                 for list in &slice.empty_lists {
                     write!(text, ";({owner}.prototype ?? {owner}).{list} ??= []").ok();

@@ -14,6 +14,11 @@ fn doubt_of(text: &str) -> Option<String> {
 fn a_roll_that_is_held_against_what_the_game_keeps_is_only_a_part() {
     let again = |test: &str| format!("let p = LETTER; if ({test}) p = LETTER;");
     for (before, test, after) in [
+        (
+            "const SEEN = []; function next() {",
+            "SEEN.includes(p)",
+            "return p; } function a(b) { SEEN.push(b); }",
+        ),
         ("function next(skip) {", "p === skip", "return p; }"),
         ("function next(state) {", "p === state.before", "return p; }"),
         ("function next(two = []) {", "two.includes(p)", "return p; }"),
@@ -45,9 +50,11 @@ fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
         "const next = (x = 3) => { const type = LETTER; return { type, x: type === 'O' ? x + 1 : x }; };",
         "const Mode = { Over: 1 }; let mode = 0; function end(a, b) { mode = a; }
             function next() { const now = mode; return now === Mode.Over ? null : LETTER; }",
+        "const wide = ['I', 'O'];
+            function next(x = 3) { const type = LETTER; return { type, x: wide.includes(type) ? x : 4 }; }",
         "let score = 0, best = 1; function add(a, b) { score += a; }
             const next = () => ({ type: LETTER, glows: score === best });",
-        "const next = () => LETTER; function shuffleMusic(a, b) { a.sort(Math.random); }",
+        "const next = () => LETTER; function shuffleTracks(a, b) { a.sort(Math.random); }",
         "let wide = 10; const next = () => ({ type: LETTER, x: wide }); function fit(a, b) { wide = a; }",
     ] {
         assert_eq!(doubt_of(text), None, "{text}");

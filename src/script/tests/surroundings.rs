@@ -251,6 +251,10 @@ fn members_without_their_class_may_follow_other_code() {
     let followed =
         "isFair = true;\nnext() { return this.isFair ? ALL[DIE] : 'I'; }\nconst ALL = 'IJLOSTZ';";
     assert_taken(followed, "`next`");
+    assert_taken(
+        "all = 'IJLOSTZ';\nabstract draw(): void;\nnext() { return this.all[DIE]; }\nmain();",
+        "`next`",
+    );
     let assigned =
         "let all = 'I';\nall = 'IJLOSTZ';\nnext() { this.n = 1; return all[DIE % all.length]; }";
     assert_taken(assigned, "`next`");
@@ -279,6 +283,7 @@ fn a_bag_whose_constructor_was_not_copied_starts_empty_and_a_history_does_not() 
     assert!(taken.is_guessed && taken.notes[0].contains("is guessed for `this.bag`"), "{taken:?}");
     let started = format!("reset() {{ this.bag = ['Z']; }}\n{bag}");
     assert!(super::odds_of(&started, "Z") > 0.99);
+    assert!(dealt(&started.replace("reset", "prepare"), 1, 1).is_err());
     let history =
         "next() { const p = LETTER; this.history.push(p); this.history.shift(); return p; }";
     assert!(account_of("test.js", history).taken.unwrap().part.is_some());
