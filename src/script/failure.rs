@@ -9,6 +9,7 @@ use crate::progress::Fault;
 /// What the script is called in the engine's stack traces.
 pub const FILE_NAME: &str = "script";
 const MOST_CHARACTERS: usize = 200;
+const DECLARED_TWICE: &str = "a name is declared twice, as when two files are pasted; rename one";
 
 /// Names that pasted code reaches for, and what to do without them.
 const MISSING: [(&[&str], &str); 3] = [
@@ -29,6 +30,11 @@ const MISSING: [(&[&str], &str); 3] = [
 /// Whether it is a name that a page or Node has, and a script lacks.
 pub fn is_missing(name: &str) -> bool {
     MISSING.iter().any(|(names, _)| names.contains(&name))
+}
+
+/// Whether the engine could not compile the code.
+pub fn is_in_syntax(fault: &Fault) -> bool {
+    fault.message.starts_with("SyntaxError") || fault.message == DECLARED_TWICE
 }
 
 /// A script's text as one short line, with nothing in it that a terminal would obey.
@@ -107,7 +113,7 @@ fn reworded(name: &str, message: &str, absent: &[(String, Fault)]) -> Fault {
             Fault::new(format!("`{missing}` is not defined; paste in the code that defines it"))
         }
         ("SyntaxError", _) if message.starts_with("invalid redefinition") => {
-            Fault::new("a name is declared twice, as when two files are pasted; rename one")
+            Fault::new(DECLARED_TWICE)
         }
         ("Error" | "", "") => Fault::new("the script threw an error with no message"),
         ("Error" | "", _) => Fault::new(message),

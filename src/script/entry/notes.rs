@@ -102,7 +102,8 @@ pub fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<S
     if !slice.empty_lists.is_empty() {
         let lists = listed(slice.empty_lists.iter().map(|it| format!("`this.{it}`")), "and");
         notes.push(format!("The class is not here, so an empty list is guessed for {lists}."));
-    } else if *is_lenient {
+    }
+    if *is_lenient {
         let note = "To get it going, the file's own calls were run first, and what fails here in its \
                     set-up was skipped, and the game's rule may depend on that.";
         notes.push(note.to_owned());

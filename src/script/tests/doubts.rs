@@ -361,6 +361,7 @@ fn a_clash_between_the_insides_of_two_functions_is_not_reported() {
     let part = "{ place: function () { const x = Math.random(); pen.move(x); } };\n";
     let fault = dealt(&format!("let a = {part}let b = {part}"), 1, 1).unwrap_err();
     assert!(!fault.message.contains("SyntaxError"), "{fault}");
+    assert!(!fault.message.contains("declared twice"), "{fault}");
 }
 
 #[test]

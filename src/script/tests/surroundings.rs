@@ -281,6 +281,7 @@ fn a_bag_whose_constructor_was_not_copied_starts_empty_and_a_history_does_not() 
     assert!(super::never_opens_with_a_repeat(bag));
     let taken = account_of("test.js", bag).taken.unwrap();
     assert!(taken.is_guessed && taken.notes[0].contains("is guessed for `this.bag`"), "{taken:?}");
+    assert!(taken.notes[1].contains("was skipped"), "{taken:?}");
     let started = format!("reset() {{ this.bag = ['Z']; }}\n{bag}");
     assert!(super::odds_of(&started, "Z") > 0.99);
     assert!(dealt(&started.replace("reset", "prepare"), 1, 1).is_err());
