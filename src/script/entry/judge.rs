@@ -27,10 +27,9 @@ impl<'a> Judge<'a> {
         let needs = |a: &Route, b: &Route| self.outline.needs(&a.holder, &b.holder);
         if helper.holder == user.holder {
             // A static method names its class, and need not make one.
-            let is_made = user.call.as_ref().is_some_and(|it| it.starts_with("new "));
-            let is_used = !is_made
+            let is_used = !user.constructs()
                 || helper.called == user.called
-                || self.outline.called_by(&helper.called).contains(&*user.called);
+                || self.outline.called_by([&*helper.called]).contains(&*user.called);
             return mentions(user, helper) && !(is_used && mentions(helper, user));
         }
         (helper.called == user.called || mentions(user, helper))
@@ -117,7 +116,8 @@ impl<'a> Judge<'a> {
     /// Whether a function that returns something, and takes chances, reaches for the page or React.
     pub fn reaches_out(&self) -> bool {
         self.broken().any(|Failure { route, fault, .. }| {
-            route.call.as_ref().is_some_and(|it| !it.starts_with("new "))
+            route.call.is_some()
+                && !route.constructs()
                 && !route.seeks_effects()
                 && self.takes_chances(route)
                 && fault.message.starts_with("there is no")
@@ -221,7 +221,9 @@ impl<'a> Judge<'a> {
             let count = crate::text::counted(readings.len() as u64, "reading");
             return Err(Fault::new(format!("{name} has only {count}")));
         };
-        let partial = why_partial(self.outline, candidate, reading, self.choice.entry.is_some());
+        let around = self.outline.neighbours(&route.called, &route.roots());
+        let is_chosen = self.choice.entry.is_some();
+        let partial = why_partial(self.outline, candidate, reading, &around, is_chosen);
         let part = partial.is_some().then(|| format!("`{name}`"));
         let mut notes = Vec::from_iter(partial);
         if self.choice.entry.is_none() {
@@ -255,7 +257,7 @@ impl<'a> Judge<'a> {
             notes.push(note.to_owned());
         }
         notes.extend(left_out(candidate));
-        notes.extend(not_run(self.outline, candidate, self.choice.entry.is_some()));
+        notes.extend(not_run(&around, slice, is_chosen));
         let taken = Taken {
             entry: name.to_owned(),
             given: route.given.clone(),

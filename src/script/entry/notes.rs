@@ -4,18 +4,16 @@ use super::route::Seeking;
 use super::search::Candidate;
 use crate::script::failure::is_missing;
 use crate::script::program::Program;
-use crate::script::source::{Outline, Plain};
+use crate::script::source::{Neighbours, Plain, Slice};
 use crate::text::listed;
 
 pub const MOST_LISTED: usize = 12;
 pub const ONLY_THE_ENTRY: &str = "Only the entry is judged";
 
 /// The figures are those of the entry alone, which may be only a part of the game's rule.
-pub fn not_run(outline: &Outline, candidate: &Candidate, is_chosen: bool) -> Vec<String> {
-    let Candidate { route, slice, .. } = candidate;
+pub fn not_run(neighbours: &Neighbours, slice: &Slice, is_chosen: bool) -> Vec<String> {
     let quoted =
         |name: &&str| if name.contains(' ') { name.to_string() } else { format!("`{name}`") };
-    let neighbours = outline.neighbours(&route.called, &route.roots());
     let changer = neighbours.changers.first().map(|(name, place)| {
         format!(
             "Only the entry is called for each piece, but {} changes `{place}`, which it reads. \

@@ -6,7 +6,7 @@ use super::search::{Candidate, Reading};
 use crate::script::failure::clipped;
 use crate::script::program::Program;
 use crate::script::source::{
-    Outline, Plain, comparisons, is_bag, names, overruled_call, shuffles_pieces,
+    Neighbours, Outline, Plain, comparisons, is_bag, names, overruled_call, shuffles_pieces,
 };
 use crate::text::listed;
 
@@ -14,11 +14,12 @@ pub fn why_partial(
     outline: &Outline,
     candidate: &Candidate,
     reading: &Reading,
+    around: &Neighbours,
     is_chosen: bool,
 ) -> Option<String> {
     let Candidate { route, slice, keeps_memory, .. } = candidate;
     let (name, called) = (route.label(), &route.called);
-    let around = outline.neighbours(called, &route.roots());
+    let run = outline.needed_by(called);
     let kept = outline.kept_by(called);
     let is_told = route.call.as_ref().is_some_and(|it| it.contains("__last"));
     let remembers = !kept.is_empty() || *keeps_memory || route.hands_back() || is_told;
@@ -28,7 +29,6 @@ pub fn why_partial(
     let is_kept = |code: &String| kept.iter().any(|it| names(code, it));
     let is_set_elsewhere = |code: &String| set_elsewhere.iter().any(|it| names(code, it));
     let compared = || {
-        let run = outline.needed_by(called);
         let mut all = comparisons(&slice.code);
         all.retain(|it| it.home == *called || run.contains(&*it.home));
         // A table or an enum never changes, and the roll is in none of the game's other variables.
@@ -45,15 +45,18 @@ pub fn why_partial(
         ))
     };
     let passed_over = || {
-        let has_bag = outline.needed_by(called).into_iter().chain([&**called]).any(is_bag)
-            || outline.remembers_pieces(called);
+        let has_bag =
+            run.iter().copied().chain([&**called]).any(is_bag) || outline.remembers_pieces(called);
         let bag = around.rivals.iter().find(|it| shuffles_pieces(it) && !has_bag && !is_chosen)?;
         Some(format!(
             "`{name}` does not use `{bag}`, which seems to shuffle a bag. So \
              this may not be the game's rule."
         ))
     };
-    unfed(route).or_else(|| has_input.then(compared)?).or_else(passed_over)
+    unfed(route)
+        .filter(|_| !keeps_memory)
+        .or_else(|| has_input.then(compared)?)
+        .or_else(passed_over)
 }
 
 /// If it has a parameter that is named for earlier pieces, and was given none.

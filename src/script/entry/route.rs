@@ -80,6 +80,11 @@ impl Route {
         self.called == other.called && self.line == other.line
     }
 
+    /// Whether each piece is a `new` object of its class.
+    pub fn constructs(&self) -> bool {
+        self.call.as_ref().is_some_and(|it| it.starts_with("new "))
+    }
+
     pub fn seeks_effects(&self) -> bool {
         self.seeking == Seeking::Effects
     }

@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
             }
             let is_hopeless = match &next.call {
                 // A class whose methods fail may hold a piece, but it is not one.
-                Some(call) if call.starts_with("new ") => {
+                _ if next.constructs() => {
                     self.failures[earlier..].iter().any(|it| it.has_thrown)
                         || self.outline.starts_afresh(&next.called)
                 }
@@ -206,10 +206,7 @@ impl<'a> Search<'a> {
             self.failures.extend(fresh.filter(|it| !sound_names.contains(&&it.route.name)));
             return true;
         }
-        let mut route = route.clone();
-        if outcome.keeps_memory {
-            route.unfed.clear();
-        }
+        let route = route.clone();
         if outcome.grade.is_some() && self.outline.is_hook(&route.called) {
             let message = format!(
                 "{} is a hook that gives the piece itself, so only React can keep its memory; \

@@ -5,6 +5,7 @@ use oxc_ast::ast::{BinaryOperator, Expression};
 use oxc_span::GetSpan;
 
 use super::parse::{line_at, with_javascript};
+use super::places::is_shared;
 use super::rolls::Roll;
 use super::units::callee_of;
 
@@ -60,9 +61,8 @@ impl<'a> Roll<'_, 'a> {
             return (!looks_up).then_some([&it.left, &it.right]);
         }
         let call = test.as_call_expression()?;
-        let around = self.parent(call.node_id()).as_binary_expression();
-        let is_tested = call.callee_name() != Some("indexOf")
-            || around.is_some_and(|it| !it.operator.is_arithmetic());
+        let is_tested =
+            call.callee_name() != Some("indexOf") || self.is_place_tested(call.node_id());
         let list = call.callee.as_member_expression()?.object();
         is_tested.then_some([list, call.arguments.first()?.as_expression()?])
     }
@@ -74,16 +74,12 @@ impl<'a> Roll<'_, 'a> {
     }
 
     fn is_shared(&self, side: &Expression) -> bool {
-        let scoping = self.semantic.scoping();
         match side {
             Expression::StaticMemberExpression(it) => self.is_shared(&it.object),
             Expression::ComputedMemberExpression(it) => {
                 it.expression.is_literal() && self.is_shared(&it.object)
             }
-            Expression::Identifier(it) => {
-                let symbol = scoping.get_reference(it.reference_id()).symbol_id();
-                symbol.is_none_or(|it| scoping.symbol_scope_id(it) == scoping.root_scope_id())
-            }
+            Expression::Identifier(it) => is_shared(self.semantic, it),
             _ => false,
         }
     }

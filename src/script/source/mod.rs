@@ -31,6 +31,7 @@ pub use comparisons::{comparisons, names};
 pub use edits::Edits;
 pub use lodash::PREFIX as STAND_IN_PREFIX;
 pub use naming::{is_bag, is_dress, is_making, is_move, is_starting, shuffles_pieces, starts_game};
+pub use neighbours::Neighbours;
 pub use outline::Outline;
 pub use parse::{line_at, line_of_loop, with_javascript};
 pub use picks::{Pick, picks};

@@ -1,5 +1,6 @@
 //! Code that is not run with the entry, but that a game's rule may depend on.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -70,19 +71,22 @@ impl Outline {
 
     /// Whether a new `class` takes its piece from a memory that is new too, as a whole game does.
     pub fn starts_afresh(&self, class: &str) -> bool {
-        let calls = self.called_by(class);
+        let calls = self.called_by([class]);
         let made = calls.iter().chain([&class]).filter(|it| it.starts_with(char::is_uppercase));
         let made: Vec<_> = made.filter_map(|&it| self.makers.get(it)).flatten().collect();
-        let chancy = self.mentioning(&CHANCES);
-        calls.iter().any(|&method| {
-            made.iter().any(|&&it| self.units[it].properties.contains(method))
-                && chancy.contains(method)
-                && !is_starting(method)
-                && self.named[method].places.read.iter().any(|it| {
-                    it.starts_with("this.")
-                        && (is_store(it) || self.kept_by(method).contains(&**it))
-                })
-        })
+        let is_own =
+            |method: &str| made.iter().any(|&&it| self.units[it].properties.contains(method));
+        // It walks the whole file, and most classes call no method of their own.
+        let chancy = LazyCell::new(|| self.mentioning(&CHANCES));
+        let remembers = |method| {
+            let kept = self.kept_by(method);
+            let mut fields =
+                self.named[method].places.read.iter().filter(|it| it.starts_with("this."));
+            fields.any(|it| is_store(it) || kept.contains(&it[..]))
+        };
+        calls
+            .iter()
+            .any(|&it| is_own(it) && !is_starting(it) && chancy.contains(it) && remembers(it))
     }
 
     /// Whether `called`, or a helper of its that has memory, is used by one of the `makers` or for
@@ -106,7 +110,7 @@ impl Outline {
             let calls = |it: &Named| it.calls.contains("shift") || it.calls.contains("pop");
             maker.starts_with(char::is_uppercase) && named(maker).is_some_and(calls)
         };
-        starts.flat_map(|it| self.called_by(it)).any(is_draw) || makers.iter().any(takes_by_hand)
+        self.called_by(starts).into_iter().any(is_draw) || makers.iter().any(takes_by_hand)
     }
 
     pub fn neighbours(&self, called: &str, makers: &[&str]) -> Neighbours<'_> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::edits::Edits;
 use super::lodash;
 use super::parse::with_javascript;
+use super::places::Names;
 use super::units::{Named, Role, Survey, Unit};
 use crate::progress::Fault;
 
@@ -100,22 +101,26 @@ impl Outline {
     }
 
     pub(super) fn mentioned<'a>(&'a self, caller: &'a str) -> BTreeSet<&'a str> {
-        let mut met = BTreeSet::new();
-        let mut waiting = vec![caller];
-        while let Some(name) = waiting.pop() {
-            let mentioned = self.named.get(name).into_iter().flat_map(|it| &it.mentions);
-            waiting.extend(mentioned.map(String::as_str).filter(|&it| met.insert(it)));
-        }
-        met
+        self.followed(vec![caller], |it| &it.mentions)
     }
 
-    /// What a function calls or makes, itself or through those.
-    pub fn called_by<'a>(&'a self, function: &'a str) -> BTreeSet<&'a str> {
+    /// What the functions call or make, themselves or through those.
+    pub fn called_by<'a>(
+        &'a self,
+        functions: impl IntoIterator<Item = &'a str>,
+    ) -> BTreeSet<&'a str> {
+        self.followed(functions.into_iter().collect(), |it| &it.calls)
+    }
+
+    fn followed<'a>(
+        &'a self,
+        mut waiting: Vec<&'a str>,
+        links: fn(&Named) -> &Names,
+    ) -> BTreeSet<&'a str> {
         let mut met = BTreeSet::new();
-        let mut waiting = vec![function];
         while let Some(name) = waiting.pop() {
-            let calls = self.named.get(name).into_iter().flat_map(|it| &it.calls);
-            waiting.extend(calls.map(String::as_str).filter(|&it| met.insert(it)));
+            let linked = self.named.get(name).into_iter().flat_map(links);
+            waiting.extend(linked.map(String::as_str).filter(|&it| met.insert(it)));
         }
         met
     }

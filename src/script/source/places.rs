@@ -3,13 +3,20 @@
 use std::collections::BTreeSet;
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Expression, UnaryOperator};
+use oxc_ast::ast::{Expression, IdentifierReference, UnaryOperator};
 use oxc_semantic::{AstNode, Semantic};
 use oxc_span::GetSpan;
 
 pub type Names = BTreeSet<String>;
 
 const CHANGERS: [&str; 8] = ["add", "delete", "pop", "push", "set", "shift", "splice", "unshift"];
+
+/// Whether a name is the top level's, or is declared nowhere.
+pub fn is_shared(semantic: &Semantic, name: &IdentifierReference) -> bool {
+    let scoping = semantic.scoping();
+    let symbol = scoping.get_reference(name.reference_id()).symbol_id();
+    symbol.is_none_or(|it| scoping.symbol_scope_id(it) == scoping.root_scope_id())
+}
 
 /// Whether the object that a name holds is changed there, as in `a.b.c = 1` or `a.push(1)`.
 pub fn is_altered(semantic: &Semantic, node: &AstNode) -> bool {
@@ -55,15 +62,10 @@ pub struct Use<'a> {
 
 impl<'a> Use<'a> {
     pub fn at(semantic: &Semantic<'a>, node: &AstNode) -> Option<Self> {
-        let scoping = semantic.scoping();
-        let is_shared = |name: &oxc_ast::ast::IdentifierReference| {
-            let symbol = scoping.get_reference(name.reference_id()).symbol_id();
-            symbol.is_none_or(|it| scoping.symbol_scope_id(it) == scoping.root_scope_id())
-        };
         let is_place = match node.kind() {
-            AstKind::IdentifierReference(it) => is_shared(it),
+            AstKind::IdentifierReference(it) => is_shared(semantic, it),
             AstKind::StaticMemberExpression(it) => match &it.object {
-                Expression::Identifier(name) => is_shared(name),
+                Expression::Identifier(name) => is_shared(semantic, name),
                 object => matches!(object, Expression::ThisExpression(_)),
             },
             _ => false,

@@ -211,12 +211,14 @@ impl Roll<'_, '_> {
             _ if field.is_some_and(|it| PLACINGS.contains(&it)) => false,
             (AstKind::BinaryExpression(it), _) => self.varies(it) && it.operator.is_equality(),
             (_, Some("includes" | "has")) => true,
-            (_, Some("indexOf")) => {
-                let around = self.parent(self.semantic.nodes().parent_id(part));
-                around.as_binary_expression().is_some_and(|it| !it.operator.is_arithmetic())
-            }
+            (_, Some("indexOf")) => self.is_place_tested(self.semantic.nodes().parent_id(part)),
             _ => false,
         }
+    }
+
+    /// As in `seen.indexOf(piece) < 0`, and not `ALL.indexOf(piece) + 1`.
+    pub(super) fn is_place_tested(&self, index_of: NodeId) -> bool {
+        self.parent(index_of).as_binary_expression().is_some_and(|it| !it.operator.is_arithmetic())
     }
 
     pub(super) fn with_fields(&self, carrier: NodeId) -> NodeId {

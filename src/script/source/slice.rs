@@ -1,6 +1,6 @@
 //! Cuts the code that one entry needs out of a file, with every statement left on its line.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::edits::Edits;
@@ -158,7 +158,12 @@ impl Outline {
     }
 
     /// The bags and queues that methods use, where the constructor that makes them was not copied.
-    fn lists_without_a_start(&self, members: &Unit, called: &str) -> Vec<String> {
+    fn lists_without_a_start(
+        &self,
+        members: &Unit,
+        called: &str,
+        dealing: &BTreeSet<&str>,
+    ) -> Vec<String> {
         let text = self.text(members);
         let is_list = |name: &&String| {
             let is_used = |how: &str| text.contains(&format!("this.{name}.{how}"));
@@ -169,7 +174,6 @@ impl Outline {
             is_supply(name) && ["concat", "length", "push"].into_iter().any(is_used) && !is_declared
         };
         let lists: Vec<_> = members.properties.iter().filter(is_list).cloned().collect();
-        let dealing = self.needed_by(called);
         let mut others =
             self.named.iter().filter(|(name, _)| *name != called && !dealing.contains(&name[..]));
         let has_start = others.any(|(_, it)| {
@@ -215,8 +219,10 @@ impl Outline {
                 part.forgive(unit.span.start, &mut edits);
             }
             let mut text = edits.apply(self.text(unit));
-            if want.is_lenient && unit.declares.contains(Plain::OWNER) {
-                slice.empty_lists = self.lists_without_a_start(unit, want.called);
+            if let Some(dealing) = &dealing
+                && unit.declares.contains(Plain::OWNER)
+            {
+                slice.empty_lists = self.lists_without_a_start(unit, want.called, dealing);
                 let owner = Plain::OWNER;
                 for list in &slice.empty_lists {
                     write!(text, ";({owner}.prototype ?? {owner}).{list} ??= []").ok();

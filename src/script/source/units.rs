@@ -10,7 +10,7 @@ use oxc_ast::ast::{
 use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
-use super::places::{Names, Places, Use, is_altered};
+use super::places::{Names, Places, Use, is_altered, is_shared};
 use super::starting::Starting;
 
 const EXPORTS: &str = "module.exports";
@@ -125,7 +125,7 @@ impl Survey {
                     mention(&it.name);
                 }
                 let reference = scoping.get_reference(it.reference_id());
-                if reference.symbol_id().is_none_or(is_top_level) {
+                if is_shared(semantic, it) {
                     unit.uses.insert(exports_as_one(&it.name));
                     unit.assigns.extend(reference.is_write().then(|| it.name.to_string()));
                     if reference.is_write() || is_altered(semantic, node) {
