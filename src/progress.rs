@@ -148,25 +148,56 @@ pub struct Fault {
     pub message: String,
     /// The script's line, counted from 1.
     pub line: Option<u32>,
+    pub cause: Cause,
+}
+
+/// What code goes by to tell faults apart, since a script can throw any message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    Endless,
+    Syntax,
+    /// It needs a page's `document`.
+    Document,
+    /// It needs something else that a page or Node has.
+    Host,
+    Import,
+    /// A value that it needs is undefined, or is no function.
+    Unset,
+    /// Any other `TypeError`.
+    Type,
+    NoPiece,
+    Other,
 }
 
 #[cfg(any(feature = "cli", feature = "scripts"))]
 impl Fault {
-    const ENDLESS: &str =
-        "the script ran too long without dealing a piece; look for a loop that never ends";
-
-    /// One that has no line.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), line: None }
+        Self::of(Cause::Other, message)
+    }
+
+    pub fn of(cause: Cause, message: impl Into<String>) -> Self {
+        Self { message: message.into(), line: None, cause }
     }
 
     pub fn endless() -> Self {
-        Self::new(Self::ENDLESS)
+        let message =
+            "the script ran too long without dealing a piece; look for a loop that never ends";
+        Self::of(Cause::Endless, message)
+    }
+}
+
+#[cfg(feature = "scripts")]
+impl Fault {
+    pub fn at(self, line: impl Into<Option<u32>>) -> Self {
+        Self { line: line.into(), ..self }
     }
 
-    #[cfg(feature = "scripts")]
     pub fn is_endless(&self) -> bool {
-        self.message == Self::ENDLESS
+        self.cause == Cause::Endless
+    }
+
+    pub fn needs_host(&self) -> bool {
+        matches!(self.cause, Cause::Document | Cause::Host)
     }
 }
 

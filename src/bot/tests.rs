@@ -192,7 +192,7 @@ fn a_failing_source_is_an_error_and_a_short_one_caps_the_game() {
     struct Failing;
     impl Source for Failing {
         fn deal(&mut self) -> Result<Option<Deal>, Fault> {
-            Err(Fault { message: "oops".to_owned(), line: Some(3) })
+            Err(Fault { line: Some(3), ..Fault::new("oops") })
         }
     }
     let failure = Trial::default().play(&mut Failing, |_| Ok(())).unwrap_err();

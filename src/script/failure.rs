@@ -4,12 +4,11 @@ use rquickjs::{Ctx, Error, Function, Object, Value};
 
 use super::engine::MEGABYTES;
 use super::source::STAND_IN_PREFIX;
-use crate::progress::Fault;
+use crate::progress::{Cause, Fault};
 
 /// What the script is called in the engine's stack traces.
 pub const FILE_NAME: &str = "script";
 const MOST_CHARACTERS: usize = 200;
-const DECLARED_TWICE: &str = "a name is declared twice, as when two files are pasted; rename one";
 
 /// Names that pasted code reaches for, and what to do without them.
 const MISSING: [(&[&str], &str); 3] = [
@@ -30,11 +29,6 @@ const MISSING: [(&[&str], &str); 3] = [
 /// Whether it is a name that a page or Node has, and a script lacks.
 pub fn is_missing(name: &str) -> bool {
     MISSING.iter().any(|(names, _)| names.contains(&name))
-}
-
-/// Whether the engine could not compile the code.
-pub fn is_in_syntax(fault: &Fault) -> bool {
-    fault.message.starts_with("SyntaxError") || fault.message == DECLARED_TWICE
 }
 
 /// A script's text as one short line, with nothing in it that a terminal would obey.
@@ -98,8 +92,10 @@ fn reworded(name: &str, message: &str, absent: &[(String, Fault)]) -> Fault {
         return fault.clone();
     }
     if let Some((_, mend)) = MISSING.iter().find(|(names, _)| names.contains(&missing)) {
-        return Fault::new(format!("there is no {missing} here: {mend}"));
+        let cause = if missing == "document" { Cause::Document } else { Cause::Host };
+        return Fault::of(cause, format!("there is no {missing} here: {mend}"));
     }
+    let in_full = |cause| Fault::of(cause, format!("{name}: {message}"));
     match (name, message) {
         ("InternalError", "interrupted") => Fault::endless(),
         ("InternalError" | "RangeError", "string too long" | "invalid string length") => {
@@ -112,12 +108,19 @@ fn reworded(name: &str, message: &str, absent: &[(String, Fault)]) -> Fault {
         ("ReferenceError", _) if !missing.is_empty() => {
             Fault::new(format!("`{missing}` is not defined; paste in the code that defines it"))
         }
-        ("SyntaxError", _) if message.starts_with("invalid redefinition") => {
-            Fault::new(DECLARED_TWICE)
-        }
+        ("SyntaxError", _) if message.starts_with("invalid redefinition") => Fault::of(
+            Cause::Syntax,
+            "a name is declared twice, as when two files are pasted; rename one",
+        ),
+        ("SyntaxError", _) => in_full(Cause::Syntax),
+        ("TypeError", _) if message.ends_with("of undefined") => in_full(Cause::Unset),
+        ("TypeError", _) if message.ends_with("not a function") => in_full(Cause::Unset),
+        ("TypeError", _) => in_full(Cause::Type),
+        // As `readings.js` throws it.
+        ("NoPiece", _) => Fault::of(Cause::NoPiece, message),
         ("Error" | "", "") => Fault::new("the script threw an error with no message"),
         ("Error" | "", _) => Fault::new(message),
-        _ => Fault::new(format!("{name}: {message}")),
+        _ => in_full(Cause::Other),
     }
 }
 

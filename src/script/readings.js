@@ -118,7 +118,10 @@
       let all = "";
       for (const value of values(reading, result) ?? [undefined]) {
         const letter = reading.letters ? reading.letters[value] : value;
-        if (typeof letter !== "string") throw new Error(`${name} gave ${show(result).slice(0, 99)}, which is not a piece`);
+        if (typeof letter !== "string") {
+          const message = `${name} gave ${show(result).slice(0, 99)}, which is not a piece`;
+          throw Object.assign(new Error(message), { name: "NoPiece" });
+        }
         all += letter;
       }
       return all;

@@ -10,7 +10,7 @@ use super::failure::{self, FILE_NAME, described};
 use super::program::Program;
 use super::source::line_of_loop;
 use crate::piece::Piece;
-use crate::progress::Fault;
+use crate::progress::{Cause, Fault};
 
 pub struct Realm<'a, 'js> {
     pub ctx: Ctx<'js>,
@@ -50,7 +50,7 @@ impl<'a, 'js> Realm<'a, 'js> {
             let fault = failure::explain(&self.ctx, &error, absent);
             let line = fault.line;
             let line = line.map(|it| if fault.is_endless() { line_of_loop(code, it) } else { it });
-            Fault { line: self.program.line_to_show(line), ..fault }
+            fault.at(self.program.line_to_show(line))
         })
     }
 
@@ -81,7 +81,7 @@ impl<'a, 'js> Realm<'a, 'js> {
             };
             let value = described(value);
             let message = format!("{name} {verb} {value}, which is not a piece; {mend}");
-            Fault { message, line: *line }
+            Fault::of(Cause::NoPiece, message).at(*line)
         })
     }
 

@@ -4,7 +4,7 @@ use super::notes::{MOST_LISTED, left_out, not_run};
 use super::parts::why_partial;
 use super::route::{Route, Seeking};
 use super::search::{Candidate, Failure, Grade, Search};
-use crate::progress::Fault;
+use crate::progress::{Cause, Fault};
 use crate::script::program::{Program, Taken};
 use crate::script::source::{Outline, is_dress, is_making, is_move, is_starting, starts_game};
 use crate::script::text::Choice;
@@ -120,7 +120,7 @@ impl<'a> Judge<'a> {
                 && !route.constructs()
                 && !route.seeks_effects()
                 && self.takes_chances(route)
-                && fault.message.starts_with("there is no")
+                && fault.needs_host()
         })
     }
 
@@ -158,9 +158,8 @@ impl<'a> Judge<'a> {
             self.search.failures.iter().filter(|it| it.route.is_allowed_by(self.choice));
         let Some(name) = self.choice.entry else {
             // A framework's dice are not known as such.
-            let is_import = |it: &&Failure| {
-                it.fault.line.is_some() && it.fault.message.contains("can't import")
-            };
+            let is_import =
+                |it: &&Failure| it.fault.line.is_some() && it.fault.cause == Cause::Import;
             let import = failures.clone().find(is_import);
             let chancy =
                 failures.rfind(|it| !it.route.has_setting() && self.takes_chances(&it.route));
@@ -187,7 +186,7 @@ impl<'a> Judge<'a> {
                 "{name} seems to start a game, so it would give only first pieces; add a function \
                  that returns the next piece as the game does"
             );
-            return Some(with_mend(&Fault { message, line: route.line }, name));
+            return Some(with_mend(&Fault::new(message).at(route.line), name));
         }
         let is_helper = route.takes_letters() || readings[0].is_die && *grade != Grade::Sound;
         // It may only force a piece now and then, in a variable that other code rolls into.
@@ -207,7 +206,7 @@ impl<'a> Judge<'a> {
             "only the helper {name} runs here, and the game's rule may be in {user}; add a \
              function that returns the next piece as the game does"
         );
-        Some(with_mend(&Fault { message, line: route.line }, name))
+        Some(with_mend(&Fault::new(message).at(route.line), name))
     }
 
     pub fn program(
@@ -227,8 +226,7 @@ impl<'a> Judge<'a> {
         let part = partial.is_some().then(|| format!("`{name}`"));
         let mut notes = Vec::from_iter(partial);
         if self.choice.entry.is_none() {
-            let is_page = |fault: &&Fault| fault.message.starts_with("there is no document");
-            if let Some(fault) = stumble.filter(is_page)
+            if let Some(fault) = stumble.filter(|it| it.cause == Cause::Document)
                 && fault.line.is_some_and(|line| self.outline.is_set_up_for(&route.holder, line))
             {
                 return Err(with_mend(fault, name));
@@ -290,5 +288,5 @@ impl<'a> Judge<'a> {
 
 pub fn with_mend(fault: &Fault, entry: &str) -> Fault {
     let message = format!("{}; or choose #{entry}, to run only what that needs", fault.message);
-    Fault { message, line: fault.line }
+    Fault { message, ..*fault }
 }

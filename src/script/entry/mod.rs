@@ -123,8 +123,8 @@ fn find_in(
     *entries = pasted.entries;
     let fault = pasted.program.as_ref().and_then(|it| it.as_ref().err());
     let is_lost = pasted.program.is_none() || fault.is_some_and(|it| !it.is_endless());
-    let is_page = |it: &Fault| it.message.starts_with("there is no");
-    let has_choices = pasted.has_rivals || !entries.is_empty() && fault.is_some_and(is_page);
+    let has_choices =
+        pasted.has_rivals || !entries.is_empty() && fault.is_some_and(Fault::needs_host);
     if is_lost && fallback.is_none() && !has_choices {
         let why = fault.or(stumble.as_ref()).filter(|_| choice.entry.is_none());
         if let Some(pick) = picked::find(plain, choice, why, &Trials::brief(progress)) {
@@ -132,7 +132,7 @@ fn find_in(
             if choice.entry.is_some_and(|it| it != pick.name) {
                 return Err(Fault::new(format!("the pick has moved; choose #{}", pick.name)));
             }
-            return match why.filter(|it| pasted.reaches_out && is_page(it)) {
+            return match why.filter(|it| pasted.reaches_out && it.needs_host()) {
                 Some(fault) => Err(judge::with_mend(fault, &pick.name)),
                 None => Ok(pick),
             };

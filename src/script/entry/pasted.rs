@@ -4,8 +4,7 @@ use super::judge::Judge;
 use super::route::{Seeking, bare};
 use super::search::{Candidate, Failure, Grade, Search, TOO_MUCH};
 use super::trials::Trials;
-use crate::progress::Fault;
-use crate::script::failure::is_in_syntax;
+use crate::progress::{Cause, Fault};
 use crate::script::program::{Program, Taken};
 use crate::script::source::{Outline, Plain, is_making};
 use crate::script::text::Choice;
@@ -105,7 +104,7 @@ fn find_within(
         let Some(inner) = &inner else { break };
         let found = find_at_top(inner, None);
         // The insides of two functions may declare one name, which is no fault of the user's.
-        let is_clash = matches!(&found.program, Some(Err(it)) if is_in_syntax(it));
+        let is_clash = matches!(&found.program, Some(Err(it)) if it.cause == Cause::Syntax);
         if !found.entries.is_empty() || pasted.program.is_none() && !is_clash {
             pasted = found;
         }

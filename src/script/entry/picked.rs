@@ -102,10 +102,7 @@ fn note(pick: &Pick, stumble: Option<&Fault>) -> String {
     let home = pick.home.as_ref().map(|it| format!(" in `{it}`")).unwrap_or_default();
     let why = stumble.map(|fault| {
         let cause = fault.message.split([';', '…']).next().unwrap_or_default();
-        let cause = Fault {
-            message: cause.split(": a script").next().unwrap_or_default().to_owned(),
-            line: fault.line,
-        };
+        let cause = Fault::new(cause.split(": a script").next().unwrap_or_default()).at(fault.line);
         format!(" No whole function deals here ({cause}).")
     });
     format!(

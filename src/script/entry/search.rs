@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::route::{Route, Seeking};
 use super::trials::{Trial, Trials};
-use crate::progress::Fault;
+use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
 use crate::script::program::Program;
 use crate::script::source::{Outline, Plain, Slice, Want, is_making};
@@ -160,11 +160,9 @@ impl<'a> Search<'a> {
             Ok(sampled) => sampled,
             Err(fault) => {
                 let mut fault = Fault { line: fault.line.or(route.line), ..fault };
-                let lacks =
-                    ["of undefined", "not a function"].map(|it| fault.message.ends_with(it));
-                if route.holder == Plain::OWNER && lacks.contains(&true) {
+                if route.holder == Plain::OWNER && fault.cause == Cause::Unset {
                     fault.message += "; paste in the class too, with all that it sets up";
-                } else if route.is_guessed && fault.message.starts_with("TypeError") {
+                } else if route.is_guessed && matches!(fault.cause, Cause::Unset | Cause::Type) {
                     fault.message += "; add a function that calls it with the game's arguments";
                 }
                 self.failures.push(Failure { route: route.clone(), fault, has_thrown: true });
@@ -213,7 +211,7 @@ impl<'a> Search<'a> {
                  return a function that gives it",
                 route.label()
             );
-            let fault = Fault { message, line: route.line };
+            let fault = Fault::new(message).at(route.line);
             self.failures.push(Failure { route, fault, has_thrown: true });
             return false;
         } else if outcome.is_unready && self.runs_once_started(&route) {
@@ -224,7 +222,7 @@ impl<'a> Search<'a> {
             self.candidates.push(found);
         } else if let Some(gave) = outcome.gave.filter(|_| route.name != Plain::OWNER) {
             let message = clipped(&format!("{} gave {gave}, which is not a piece", route.label()));
-            let fault = Fault { message, line: route.line };
+            let fault = Fault::of(Cause::NoPiece, message).at(route.line);
             self.failures.push(Failure { route, fault, has_thrown: false });
         }
         is_sound
@@ -320,11 +318,10 @@ impl<'a> Search<'a> {
                 {
                     // A game has dozens of these, and each would cost a run to find out.
                     let alike = self.outline.page_variables();
-                    if alike.contains_key(&statement)
-                        && fault.message.starts_with("there is no document")
-                    {
-                        let at = |line| Fault { line: Some(line), ..fault.clone() };
-                        failed.extend(alike.into_iter().map(|(it, line)| (it, at(line))));
+                    if alike.contains_key(&statement) && fault.cause == Cause::Document {
+                        failed.extend(
+                            alike.into_iter().map(|(it, line)| (it, fault.clone().at(line))),
+                        );
                     }
                     failed.insert(statement, fault);
                 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::instrument::{Orders, instrument};
 use super::walk::{Stop, Target, Walk, chances_of_ends};
 use crate::piece::Piece;
-use crate::progress::{Fault, Progress, Stopped};
+use crate::progress::{Cause, Fault, Progress, Stopped};
 use crate::script::dice::{Dice, lock};
 use crate::script::engine::Meter;
 use crate::script::program::Program;
@@ -89,7 +89,7 @@ pub struct Lister<'a, 'js> {
 
 impl From<Fault> for Ended {
     fn from(fault: Fault) -> Self {
-        if fault.message.contains("which is not a piece") {
+        if fault.cause == Cause::NoPiece {
             return Self::Stopped(fault.into());
         }
         let reason = format!("it can fail with \"{}\"", fault.message);

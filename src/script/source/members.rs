@@ -46,8 +46,8 @@ pub fn swallowed_code(semantic: &Semantic) -> Option<Fault> {
     let (_, code) = methods().find(|(name, _)| {
         ["if", "switch", "while"].contains(&&**name) || !written.contains(name)
     })?;
-    let line = Some(line_at(semantic.source_text(), code.span.start));
-    Some(Fault { message: "a statement is among the methods".to_owned(), line })
+    let line = line_at(semantic.source_text(), code.span.start);
+    Some(Fault::new("a statement is among the methods").at(line))
 }
 
 /// Puts `function` at the start of each line that the parser stops at, if that mends the text.

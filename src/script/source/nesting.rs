@@ -42,10 +42,7 @@ pub fn check(text: &str) -> Result<(), Fault> {
         last = scan.step(last);
         if scan.depth() > MOST_DEPTH {
             let message = "the code is nested too deeply to read; paste just the randomizer";
-            return Err(Fault {
-                line: Some(line_at(text, scan.place as u32)),
-                ..Fault::new(message)
-            });
+            return Err(Fault::new(message).at(line_at(text, scan.place as u32)));
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Semantic, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType};
 
-use crate::progress::Fault;
+use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
 
 pub const JAVASCRIPT: SourceType = SourceType::unambiguous().with_jsx(true);
@@ -21,10 +21,8 @@ pub fn with_syntax<T>(
     let parsed = Parser::new(&allocator, text, dialect).with_options(options).parse();
     if let Some(error) = parsed.diagnostics.errors().next() {
         let place = error.labels.iter().map(|label| label.span().start).max();
-        return Err(Fault {
-            message: clipped(&format!("SyntaxError: {error}")),
-            line: place.map(|place| line_at(text, place)),
-        });
+        let fault = Fault::of(Cause::Syntax, clipped(&format!("SyntaxError: {error}")));
+        return Err(fault.at(place.map(|place| line_at(text, place))));
     }
     Ok(read(&SemanticBuilder::new().with_build_nodes(true).build(&parsed.program).semantic))
 }

@@ -12,7 +12,7 @@ use oxc_span::{GetSpan, SourceType, Span};
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
 use super::{imports, lodash, markup, members, nesting, page_names, private_methods, stamps};
-use crate::progress::Fault;
+use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
 
 const MOST_DOUBTS: usize = 200;
@@ -197,7 +197,8 @@ impl Eraser<'_, '_> {
     fn modules(&mut self, kind: AstKind) {
         let span = kind.span();
         let mut absent = |name: &str, why: &str| {
-            self.absent.push((name.to_owned(), Fault::new(clipped(&format!("`{name}` {why}")))));
+            let fault = Fault::of(Cause::Import, clipped(&format!("`{name}` {why}")));
+            self.absent.push((name.to_owned(), fault));
         };
         match kind {
             AstKind::ImportDeclaration(it) => {

@@ -113,3 +113,15 @@ fn a_rounded_roll_is_named_when_it_lands_past_the_pieces() {
     let fault = dealt(text, 1, 500).unwrap_err();
     assert!(fault.message.contains("Line 3 rounds a random number"), "{fault}");
 }
+
+#[test]
+fn a_scripts_own_words_are_not_taken_for_this_programs() {
+    let throwing = |words| {
+        format!(
+            "function next() {{ const piece = 'IJLOSTZ'[Math.floor(Math.random() * 7)];
+                if (!globalThis.isReady) throw new Error('{words}'); return piece; }}"
+        )
+    };
+    let outcomes = ["not yet", "there is no game yet"].map(|it| dealt(&throwing(it), 1, 9).is_ok());
+    assert_eq!(outcomes[0], outcomes[1]);
+}

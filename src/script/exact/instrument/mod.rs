@@ -82,11 +82,8 @@ pub fn instrument(
         let mut loops = 0;
         for node in semantic.nodes().iter() {
             if let Some(what) = unfollowable(semantic, node) {
-                let line = Some(line_at(&wrapped, node.kind().span().start));
-                return Err(Fault {
-                    message: format!("it uses {what}, which can hide memory"),
-                    line,
-                });
+                let line = line_at(&wrapped, node.kind().span().start);
+                return Err(Fault::new(format!("it uses {what}, which can hide memory")).at(line));
             }
             if swaps.edit(node, &mut edits) {
                 continue;
