@@ -21,7 +21,7 @@ const MISSING: [(&[&str], &str); 3] = [
         "a script can't reach files, modules or the network, so paste in what it needs",
     ),
     (
-        &["window", "document", "localStorage", "requestAnimationFrame", "React"],
+        &["window", "document", "localStorage", "requestAnimationFrame", "React", "Image", "Audio"],
         "a script runs outside any web page, so keep only the randomizer",
     ),
 ];

@@ -32,12 +32,8 @@ impl<'a, 'js> Realm<'a, 'js> {
             let read = ctx.json_parse(&**reading).and_then(|it| reader.call((it, &program.name)));
             realm.checked(read.and_then(|read: Object| ctx.globals().set("__read", read)))?;
         }
-        // An imported `shuffle` must not pass for the built-in one. An unused `Set` is left, as our
-        // own code needs it.
-        let is_used =
-            |name: &str| program.code.split(|it: char| !it.is_alphanumeric()).any(|it| it == name);
-        let is_hidden = |name: &str| !["Map", "Set"].contains(&name) || is_used(name);
-        for (name, _) in program.absent.iter().filter(|it| is_hidden(&it.0)) {
+        // An imported `shuffle` must not pass for the built-in one.
+        for (name, _) in &program.absent {
             ctx.globals().remove(name).map_err(|_| ctx.catch()).ok();
         }
         Ok(realm)

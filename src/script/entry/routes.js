@@ -41,7 +41,7 @@
   const isClass = (value) =>
     textOf(value).startsWith("class") ||
     methodsOf(value.prototype).length > 0 ||
-    (value.prototype && (/^[A-Z]/.test(value.name) ? /\bthis\./ : /\bthis\.\w+ *= *function/).test(textOf(value)));
+    (value.prototype && (/^[A-Z]|^__pasted$/.test(value.name) ? /\bthis\./ : /\bthis\.\w+ *= *function/).test(textOf(value)));
 
   const { BAG, COUNT, PIECES, argumentsFor, earlierIn, forLists, forMaker, hasDefault, isDice, isSeed, parametersOf } = guesses(LETTERS, textOf, isClass);
 

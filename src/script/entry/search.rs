@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rquickjs::{Object, Value};
 use serde::Deserialize;
 
 use super::route::{Route, Seeking};
@@ -302,16 +303,21 @@ impl<'a> Search<'a> {
             let program = Program { code, absent, ..Program::default() };
             let (mut failing, mut thrown) = (None, Vec::new());
             let result = self.trials.run(&program, |trial| {
-                trial.realm.eval::<()>("var __statement, __thrown = []")?;
+                trial.realm.eval::<()>("var __statement, __thrown = { __proto__: null }")?;
                 trial.meter.allow(self.trials.steps_to_try);
                 let globals = trial.realm.ctx.globals();
                 let ran = trial.realm.run(&program.code);
-                thrown = globals.get::<_, Vec<usize>>("__thrown").unwrap_or_default();
+                let errors = globals.get::<_, Object>("__thrown").into_iter();
+                let errors = errors.flat_map(|it| it.props::<String, Value>()).flatten();
+                thrown.extend(errors.filter_map(|(statement, error)| {
+                    let fault = trial.realm.checked::<()>(Err(trial.realm.ctx.throw(error))).err();
+                    statement.parse::<usize>().ok().zip(fault)
+                }));
                 ran.inspect_err(|_| failing = globals.get::<_, usize>("__statement").ok())?;
-                thrown.retain(|it| !failed.contains_key(it));
+                thrown.retain(|it| !failed.contains_key(&it.0));
                 thrown.is_empty().then(|| work(trial)).transpose()
             });
-            failed.extend(thrown.into_iter().map(|it| (it, Fault::new("it throws"))));
+            failed.extend(thrown);
             match (result, failing) {
                 (Err(fault), Some(statement))
                     if !failed.contains_key(&statement) && !self.trials.is_spent() =>
@@ -326,6 +332,16 @@ impl<'a> Search<'a> {
                     failed.insert(statement, fault);
                 }
                 (Ok(None), _) if !self.trials.is_spent() => {}
+                (Err(mut fault), _) if fault.cause == Cause::Unset => {
+                    if let Some(earlier) = slice.broken_set_up {
+                        fault = Fault::new(format!(
+                            "{}; its set-up stopped at {earlier}",
+                            fault.message
+                        ))
+                        .at(fault.line);
+                    }
+                    return Err(fault);
+                }
                 (result, _) => {
                     let value = result?.ok_or_else(|| Fault::new(TOO_MUCH))?;
                     return Ok((slice, value));

@@ -2,11 +2,30 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{Argument, Expression, Statement};
-use oxc_semantic::{AstNode, Semantic};
+use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
 
 use super::edits::Edits;
+use super::naming::is_built_in;
+
+/// An import such as `Set` goes by another name, since this program's code needs JavaScript's.
+pub fn own_name(name: &str) -> String {
+    if is_built_in(name) { format!("{name}$imported") } else { name.to_owned() }
+}
+
+/// Gives that name to each use of such an import, unless its code was pasted in.
+pub fn rename_built_ins(semantic: &Semantic, edits: &mut Edits) {
+    let scoping = semantic.scoping();
+    for symbol in scoping.iter_bindings_in(scoping.root_scope_id()) {
+        let (name, flags) = (scoping.symbol_name(symbol), scoping.symbol_flags(symbol));
+        if is_built_in(name) && flags.is_import() && !flags.intersects(SymbolFlags::Value) {
+            for span in semantic.symbol_references(symbol).map(|it| semantic.reference_span(it)) {
+                edits.replace(span.start, span.end, own_name(name));
+            }
+        }
+    }
+}
 
 /// Where `node` uses an import under another name than the pasted one, puts in that name and
 /// says so.

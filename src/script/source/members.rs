@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use oxc_ast::ast::ClassElement;
+use oxc_ast::ast::{ClassElement, Expression, MemberExpression, Statement};
 use oxc_semantic::Semantic;
 
-use super::parse::line_at;
+use super::parse::{line_at, with_javascript};
 use super::plain::Plain;
 use crate::progress::Fault;
 
@@ -29,6 +29,27 @@ pub fn given_a_home(
         .or_else(|| text.contains("this.").then(|| among_code(&class, text, stop, read))?)
         .or_else(|| as_functions(text, stop, read))
         .or_else(|| is_function.then(|| among_code(&object, text, stop, read))?)
+}
+
+/// For `this.next = function …` that was copied without the constructor around it.
+pub fn in_a_constructor(
+    plain: &Plain,
+    text: &str,
+    read: impl Fn(&str) -> Result<Plain, Fault>,
+) -> Option<Plain> {
+    let is_method = |statement: &Statement| {
+        let Statement::ExpressionStatement(it) = statement else { return false };
+        let Expression::AssignmentExpression(it) = &it.expression else { return false };
+        let owner = it.left.as_member_expression().map(MemberExpression::object);
+        matches!(owner, Some(Expression::ThisExpression(_)))
+            && it.right.is_function()
+            && it.span.source_text(&plain.code).contains("random")
+    };
+    let has_method = |it: &Semantic| it.nodes().program().body.iter().any(is_method);
+    // In a script that was written for this program, `this` is the global object.
+    let is_pasted = !text.contains("deal") && !text.contains("yield");
+    (is_pasted && text.contains("this.") && with_javascript(&plain.code, has_method).ok()?)
+        .then(|| read(&format!("function {}() {{ {text}\n}}", Plain::OWNER)).ok())?
 }
 
 /// Where the class that was put around members took in `if (a) {}` or `start();` as a method.

@@ -78,3 +78,11 @@ fn words(name: &str) -> Vec<String> {
     }
     words
 }
+
+/// Whether JavaScript has an object of this name.
+pub fn is_built_in(name: &str) -> bool {
+    "Array Boolean Error Function JSON Map Math Number Object Promise Reflect RegExp Set String \
+     Symbol WeakMap WeakSet"
+        .split(' ')
+        .any(|it| it == name)
+}

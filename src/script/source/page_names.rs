@@ -9,10 +9,7 @@ use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashSet;
 
 use super::edits::Edits;
-
-/// A page gives `window` these only as a stand-in, for browsers that lack them.
-const BUILT_IN: &str =
-    "Array JSON Map Math Number Object Promise Set String Symbol WeakMap WeakSet";
+use super::naming::is_built_in;
 
 pub fn declare(semantic: &Semantic, edits: &mut Edits) {
     let members: Vec<_> = semantic.nodes().iter().filter_map(|it| member(semantic, it)).collect();
@@ -51,7 +48,8 @@ fn share(semantic: &Semantic, declared: &FxHashSet<&str>, edits: &mut Edits) {
     let is_given = |(name, node): &&(&str, &AstNode)| {
         let assignment = nodes.parent_kind(node.id()).as_assignment_expression();
         name.starts_with(char::is_uppercase)
-            && !BUILT_IN.split(' ').any(|it| it == *name)
+            // A page gives `window` one of these only for browsers that lack it.
+            && !is_built_in(name)
             && node.kind().as_static_member_expression().is_some()
             && assignment.is_some_and(|it| it.left.span() == node.kind().span())
     };

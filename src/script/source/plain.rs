@@ -6,11 +6,12 @@ use oxc_ast::ast::{
     Function, MethodDefinition, MethodDefinitionKind, PropertyDefinition, Statement,
     TSEnumDeclaration,
 };
-use oxc_semantic::{Semantic, SymbolFlags};
+use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
+use super::units::is_function;
 use super::{imports, lodash, markup, members, nesting, page_names, private_methods, stamps};
 use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
@@ -56,7 +57,10 @@ impl Plain {
     fn of_code(text: &str, is_typescript: bool) -> Result<Self, Fault> {
         nesting::check(text)?;
         let read = |text: &str| in_any_dialect(text, is_typescript);
-        read(text).or_else(|fault| members::given_a_home(text, &fault, read).ok_or(fault))
+        match read(text) {
+            Ok(plain) => Ok(members::in_a_constructor(&plain, text, read).unwrap_or(plain)),
+            Err(fault) => members::given_a_home(text, &fault, read).ok_or(fault),
+        }
     }
 }
 
@@ -76,13 +80,17 @@ fn in_any_dialect(text: &str, is_typescript: bool) -> Result<Plain, Fault> {
 }
 
 fn erased(semantic: &Semantic) -> Plain {
-    let mut eraser = Eraser { semantic, edits: Edits::default(), absent: Vec::new() };
+    let waiting =
+        "an `await` at the top level can't run here; paste in the value that it waits for";
+    let absent = vec![("__await".to_owned(), Fault::new(waiting))];
+    let mut eraser = Eraser { semantic, edits: Edits::default(), absent };
     for name in lodash::stand_in(semantic, &mut eraser.edits) {
         let why = format!("`{name}` comes from lodash, and has no stand-in here; paste it in");
         eraser.absent.push((format!("{}{name}", lodash::PREFIX), Fault::new(clipped(&why))));
     }
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
+    imports::rename_built_ins(semantic, &mut eraser.edits);
     private_methods::open(semantic, &mut eraser.edits);
     let mut doubts = Vec::new();
     for node in semantic.nodes().iter() {
@@ -96,6 +104,7 @@ fn erased(semantic: &Semantic) -> Plain {
                 .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
         );
         eraser.component(node.kind());
+        eraser.waiting(node);
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
     let code = eraser.edits.apply(semantic.source_text());
@@ -194,11 +203,21 @@ impl Eraser<'_, '_> {
         }
     }
 
+    /// What waits at the top level fails, as does other set-up that can't run here.
+    fn waiting(&mut self, node: &AstNode) {
+        if let AstKind::AwaitExpression(it) = node.kind()
+            && !self.semantic.nodes().ancestor_kinds(node.id()).any(is_function)
+        {
+            self.edits.wrap(it.span, "new __await(", ")");
+            self.put(Span::sized(it.span.start, 5), "");
+        }
+    }
+
     fn modules(&mut self, kind: AstKind) {
         let span = kind.span();
         let mut absent = |name: &str, why: &str| {
             let fault = Fault::of(Cause::Import, clipped(&format!("`{name}` {why}")));
-            self.absent.push((name.to_owned(), fault));
+            self.absent.push((imports::own_name(name), fault));
         };
         match kind {
             AstKind::ImportDeclaration(it) => {

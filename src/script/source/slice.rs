@@ -44,12 +44,14 @@ pub struct Want<'a> {
 pub struct Slice {
     pub code: String,
     /// The same, with each statement putting its number in `__statement` first. One that declares
-    /// nothing goes on past an error, and adds its number to `__thrown`.
+    /// nothing goes on past an error, and puts that in `__thrown` under its number.
     pub marked: String,
     pub absent: Vec<(String, Fault)>,
     pub memory: Vec<String>,
     /// The lines of statements that were left out or cut short, though they set what the entry uses.
     pub skipped_lines: Vec<u32>,
+    /// Why the first of those that were cut short failed.
+    pub broken_set_up: Option<Fault>,
     /// It holds a statement that calls the entry.
     pub takes_pieces: bool,
     /// What it uses without declaring it, and gets a stand-in for.
@@ -125,6 +127,7 @@ impl Outline {
             (is_caught || failed.contains_key(number))
                 && (unit.declares.is_empty() || !reached.contains(number))
         });
+        slice.broken_set_up = cut_short.clone().find_map(|it| failed.get(&it)).cloned();
         slice.skipped_lines.extend(cut_short.map(|number| self.units[number].line));
         slice.skipped_lines.sort_unstable();
         let needed = kept.iter().flat_map(|&it| &self.units[it].uses).map(String::as_str);
@@ -241,7 +244,7 @@ impl Outline {
             line = unit.line + text.matches('\n').count() as u32;
             write!(slice.code, "{gap}{text}").ok();
             let text = if unit.declares.is_empty() {
-                format!("try {{ {text} }} catch {{ __thrown[__thrown.length] = {number}; }}")
+                format!("try {{ {text} }} catch (it) {{ __thrown[{number}] = it; }}")
             } else {
                 text
             };

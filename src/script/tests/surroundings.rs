@@ -298,8 +298,43 @@ fn what_a_script_cannot_have_is_named() {
 }
 
 #[test]
-fn an_unused_import_may_bear_a_built_in_name() {
-    assert_taken("import { Map, Set } from 'immutable'; const next = () => LETTER;", "`next`");
+fn an_import_may_bear_a_built_in_name() {
+    for name in ["Array", "Function", "JSON", "Map", "Number", "Object", "Set", "Symbol"] {
+        let import = format!("import {{ {name} }} from 'tools';");
+        assert_taken(&format!("{import} const next = () => LETTER;"), "`next`");
+        let used = format!("{import}\nconst next = () => {name}.pick([...'IJLOSTZ']);");
+        assert_refused(&used, Some(2), &format!("`{name}` comes from \"tools\""));
+    }
+    let pasted = "class Map { static of(it) { return it; } } import Map from './map';";
+    assert_taken(&format!("{pasted} const next = () => Map.of(LETTER);"), "`next`");
+}
+
+#[test]
+fn a_top_level_await_is_named_where_the_entry_needs_it() {
+    let waits = "const all = await load();\n";
+    assert_taken(&format!("{waits} const next = () => LETTER;"), "`next`");
+    assert_refused(&format!("{waits} const next = () => all[DIE];"), Some(1), "an `await` at");
+    let sets = "let sides = 7; const load = async () => { sides = 5; };
+        await load(); const next = () => 'IJLOSTZ'[Math.floor(Math.random() * sides)];";
+    let taken = account_of("test.js", sets).taken.unwrap();
+    assert!(taken.is_guessed && taken.notes[0].contains("line 2 was not run"), "{taken:?}");
+}
+
+#[test]
+fn a_table_that_could_not_be_made_says_why() {
+    let text = "let all; function Tile(name) {\nthis.picture = new Image(); }
+        all = [...'IJLOSTZ'].map((it) => new Tile(it));\nconst next = () => all[DIE];";
+    assert_refused(text, Some(4), "its set-up stopped at line 2: there is no Image here");
+}
+
+#[test]
+fn methods_may_come_without_the_constructor_that_assigns_them() {
+    assert_taken("this.next = function () { return LETTER; };", "`next`");
+    let own = "var self = this; this.all = 'IJLOSTZ';\nthis.next = () => self.all[DIE];";
+    assert_taken(own, "`next`");
+    let written = "this.pick = function () { return LETTER; }; function deal() { return pick(); }";
+    assert_eq!(account_of("test.js", written).taken, None);
+    assert!(dealt(&pasted::filled(written), 1, 1).is_ok());
 }
 
 #[test]
