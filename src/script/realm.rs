@@ -43,7 +43,13 @@ impl<'a, 'js> Realm<'a, 'js> {
     pub fn checked<T>(&self, result: rquickjs::Result<T>) -> Result<T, Fault> {
         result.map_err(|error| {
             let Program { code, absent, .. } = self.program;
-            let fault = failure::explain(&self.ctx, &error, absent);
+            let mut fault = failure::explain(&self.ctx, &error, absent);
+            // The parser took it as a module's, and the engine runs a script.
+            let text = fault.line.and_then(|it| code.lines().nth(it as usize - 1));
+            if fault.cause == Cause::Syntax && text.is_some_and(|it| it.contains("await")) {
+                "an `await` at the top level can't run here; paste in the value that it waits for"
+                    .clone_into(&mut fault.message);
+            }
             let line = fault.line;
             let line = line.map(|it| if fault.is_endless() { line_of_loop(code, it) } else { it });
             fault.at(self.program.line_to_show(line))

@@ -6,12 +6,11 @@ use oxc_ast::ast::{
     Function, MethodDefinition, MethodDefinitionKind, PropertyDefinition, Statement,
     TSEnumDeclaration,
 };
-use oxc_semantic::{AstNode, Semantic, SymbolFlags};
+use oxc_semantic::{Semantic, SymbolFlags};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
-use super::units::is_function;
 use super::{imports, lodash, markup, members, nesting, page_names, private_methods, stamps};
 use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
@@ -80,10 +79,7 @@ fn in_any_dialect(text: &str, is_typescript: bool) -> Result<Plain, Fault> {
 }
 
 fn erased(semantic: &Semantic) -> Plain {
-    let waiting =
-        "an `await` at the top level can't run here; paste in the value that it waits for";
-    let absent = vec![("__await".to_owned(), Fault::new(waiting))];
-    let mut eraser = Eraser { semantic, edits: Edits::default(), absent };
+    let mut eraser = Eraser { semantic, edits: Edits::default(), absent: Vec::new() };
     for name in lodash::stand_in(semantic, &mut eraser.edits) {
         let why = format!("`{name}` comes from lodash, and has no stand-in here; paste it in");
         eraser.absent.push((format!("{}{name}", lodash::PREFIX), Fault::new(clipped(&why))));
@@ -104,7 +100,6 @@ fn erased(semantic: &Semantic) -> Plain {
                 .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
         );
         eraser.component(node.kind());
-        eraser.waiting(node);
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
     let code = eraser.edits.apply(semantic.source_text());
@@ -200,16 +195,6 @@ impl Eraser<'_, '_> {
             && own.is_none_or(|it| scoping.symbol_flags(it).is_import())
         {
             self.put(base.span(), "(class { setState() { React } })");
-        }
-    }
-
-    /// What waits at the top level fails, as does other set-up that can't run here.
-    fn waiting(&mut self, node: &AstNode) {
-        if let AstKind::AwaitExpression(it) = node.kind()
-            && !self.semantic.nodes().ancestor_kinds(node.id()).any(is_function)
-        {
-            self.edits.wrap(it.span, "new __await(", ")");
-            self.put(Span::sized(it.span.start, 5), "");
         }
     }
 

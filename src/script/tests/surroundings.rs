@@ -316,8 +316,7 @@ fn a_top_level_await_is_named_where_the_entry_needs_it() {
     assert_refused(&format!("{waits} const next = () => all[DIE];"), Some(1), "an `await` at");
     let sets = "let sides = 7; const load = async () => { sides = 5; };
         await load(); const next = () => 'IJLOSTZ'[Math.floor(Math.random() * sides)];";
-    let taken = account_of("test.js", sets).taken.unwrap();
-    assert!(taken.is_guessed && taken.notes[0].contains("line 2 was not run"), "{taken:?}");
+    assert_refused(&format!("{sets} next.bag = [];"), Some(2), "an `await` at");
 }
 
 #[test]
