@@ -270,6 +270,25 @@ fn a_slip_is_named_in_a_bag_that_is_shuffled_in_place() {
 }
 
 #[test]
+fn a_history_that_starts_with_pieces_in_it_is_not_faulted() {
+    for (start, tries, spec, words) in [
+        ("['I']", "undefined", "history:size=1,tries=unlimited", "dealt I."),
+        ("['Z', 'S']", "undefined", "history:size=2,tries=unlimited", "dealt Z and S."),
+        ("['O', 'O', 'O']", "9", "history:size=3,tries=9", "dealt O."),
+    ] {
+        let script = format!(
+            "const seen = {start};
+            function next() {{ const p = rollAvoiding(seen, {tries}); seen.shift(); seen.push(p); return p; }}"
+        );
+        let review = json_of(&script, "analyze rule.js --json");
+        assert!(review["verdict"].as_str().unwrap().ends_with(words), "{review}");
+        assert!(review["proven"] == false && review["deals_like"][0] == spec, "{review}");
+        assert_eq!(review["findings"].as_array().unwrap().len(), 0);
+        assert_eq!(run(&script, &format!("audit rule.js --expect {spec}")).status.code(), Some(1));
+    }
+}
+
+#[test]
 fn a_history_that_no_famous_game_has_is_proven_and_not_faulted() {
     for (size, tries, spec) in
         [(1, "undefined", "history:size=1,tries=unlimited"), (3, "5", "history:size=3,tries=5")]

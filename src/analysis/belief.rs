@@ -72,11 +72,20 @@ impl<'a, M: Model> Filter<'a, M> {
         })))
     }
 
-    /// The belief after a piece that the player does not see.
+    /// The belief after one piece, which is `None` if the player does not see it.
     #[cfg(all(feature = "cli", feature = "scripts"))]
-    pub fn unseen(&mut self, belief: &Belief, budget: &mut Budget) -> Result<Belief, Halt> {
+    pub fn after(
+        &mut self,
+        belief: &Belief,
+        piece: Option<Piece>,
+        budget: &mut Budget,
+    ) -> Result<Belief, Halt> {
+        let steps = self.step(belief, budget)?;
+        if let Some(piece) = piece {
+            return Ok(steps[piece].1.clone());
+        }
         let mut after = std::collections::BTreeMap::new();
-        for (chance, belief) in self.step(belief, budget)?.0 {
+        for (chance, belief) in steps.0 {
             for (state, weight) in belief {
                 *after.entry(state).or_default() += chance * weight;
             }

@@ -42,20 +42,33 @@ impl Difference {
     }
 }
 
-/// `None` proves that they are the same, once the rule has dealt `unseen` pieces.
+/// `None` proves that they are the same, once the rule has dealt `earlier`. A `None` in that is
+/// any piece.
 pub fn difference(
     yours: &Randomizer,
     rule: &Randomizer,
-    unseen: usize,
+    earlier: &[Option<Piece>],
     progress: &Progress,
 ) -> Result<Option<Difference>, Halt> {
-    ask_exactly(yours, Against { rule, unseen }, progress)
+    ask_exactly(yours, Against { rule, earlier }, progress)
+}
+
+/// The odds for the piece that follows an opening.
+pub struct OddsAfter<'a>(pub &'a [Option<Piece>]);
+
+impl Question for OddsAfter<'_> {
+    type Answer = PerPiece<f64>;
+
+    fn answer<M: Model>(self, model: &M, budget: &mut Budget) -> Result<Self::Answer, Halt> {
+        let next = Player::after(model, self.0, budget)?.next(0, budget)?;
+        Ok(PerPiece(next.0.map(|it| it.map_or(0.0, |it| it.0))))
+    }
 }
 
 /// Asked of the user's randomizer.
 struct Against<'a> {
     rule: &'a Randomizer,
-    unseen: usize,
+    earlier: &'a [Option<Piece>],
 }
 
 impl Question for Against<'_> {
@@ -64,7 +77,11 @@ impl Question for Against<'_> {
     fn answer<M: Model>(self, yours: &M, budget: &mut Budget) -> Result<Self::Answer, Halt> {
         let mut player = Player::new(yours);
         let mut next = |belief, budget: &mut Budget| player.next(belief, budget);
-        ask_exactly(self.rule, Compare { yours: &mut next, unseen: self.unseen }, budget.progress())
+        ask_exactly(
+            self.rule,
+            Compare { yours: &mut next, earlier: self.earlier },
+            budget.progress(),
+        )
     }
 }
 
@@ -74,17 +91,14 @@ type AnyPlayer<'a> = &'a mut dyn FnMut(usize, &mut Budget) -> Result<Next, Halt>
 /// Asked of the rule.
 struct Compare<'a> {
     yours: AnyPlayer<'a>,
-    unseen: usize,
+    earlier: &'a [Option<Piece>],
 }
 
 impl Question for Compare<'_> {
     type Answer = Option<Difference>;
 
     fn answer<M: Model>(self, rule: &M, budget: &mut Budget) -> Result<Self::Answer, Halt> {
-        let mut player = Player::new(rule);
-        for _ in 0..self.unseen {
-            player.beliefs[0].0 = player.filter.unseen(&player.beliefs[0].0, budget)?;
-        }
+        let mut player = Player::after(rule, self.earlier, budget)?;
         first_difference(self.yours, &mut |belief, budget| player.next(belief, budget), budget)
     }
 }
@@ -142,6 +156,15 @@ impl<'a, M: Model> Player<'a, M> {
     pub fn new(model: &'a M) -> Self {
         let beliefs = vec![(Filter::<M>::start(), None)];
         Self { filter: Filter::new(model), beliefs, numbers: FxHashMap::default() }
+    }
+
+    /// One whose belief 0 comes after the `earlier` pieces.
+    fn after(model: &'a M, earlier: &[Option<Piece>], budget: &mut Budget) -> Result<Self, Halt> {
+        let mut player = Self::new(model);
+        for &piece in earlier {
+            player.beliefs[0].0 = player.filter.after(&player.beliefs[0].0, piece, budget)?;
+        }
+        Ok(player)
     }
 
     pub fn next(&mut self, number: usize, budget: &mut Budget) -> Result<Next, Halt> {

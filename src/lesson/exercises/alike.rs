@@ -53,7 +53,7 @@ impl Question for Judge<'_> {
     fn answer<M: Model>(self, rule: &M, budget: &mut Budget) -> Result<Verdict, Halt> {
         let name = self.name;
         let progress = budget.progress();
-        let reason = match difference(self.script, self.rule, 0, progress) {
+        let reason = match difference(self.script, self.rule, &[], progress) {
             Err(Halt::NotExact(reason)) => reason,
             exact => {
                 let unlike = exact?;
