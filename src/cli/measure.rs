@@ -50,15 +50,26 @@ pub fn simulate(args: &SimulateArgs, out: &mut impl Write) -> Result<(), Error> 
 #[cfg_attr(not(feature = "scripts"), expect(unused_variables, unused_mut))]
 fn measure(
     args: &AnalyzeArgs,
-    method: impl Fn(&Randomizer, &Progress) -> Result<Analysis, Stopped>,
+    method: impl Fn(&Randomizer, &Progress) -> Result<Analysis, Stopped> + Sync,
     reviews_scripts: bool,
     out: &mut impl Write,
 ) -> Result<(), Error> {
     let mut results = Vec::new();
+    #[cfg(feature = "scripts")]
+    let mut reviewed = Vec::new();
     for randomizer in &args.randomizers {
         let name = randomizer.to_string();
-        let analysis = with_progress(&name, |progress| method(randomizer, progress))
-            .map_err(|stopped| Error::Input(format!("{name}: {stopped}")))?;
+        let analysis = with_progress(&name, |progress| match randomizer {
+            #[cfg(feature = "scripts")]
+            Randomizer::Script(script) if reviews_scripts && !args.format.csv => {
+                let figures = || method(randomizer, progress);
+                let (analysis, review) = super::review::beside(figures, script, progress)?;
+                reviewed.push((results.len(), review));
+                Ok(analysis)
+            }
+            _ => method(randomizer, progress),
+        })
+        .map_err(|stopped| Error::Input(format!("{name}: {stopped}")))?;
         #[cfg(feature = "scripts")]
         if !reviews_scripts || args.format.csv {
             super::review::warn_of_part(randomizer);
@@ -72,13 +83,10 @@ fn measure(
     let mut json = figures::json(&results);
     let mut reviews = Vec::new();
     #[cfg(feature = "scripts")]
-    for (place, randomizer) in args.randomizers.iter().enumerate().filter(|_| reviews_scripts) {
-        if let Randomizer::Script(script) = randomizer {
-            let review = super::review::of(script, None)?;
-            super::review::add_json(&review, "deals_like", &mut json[place]);
-            write!(reviews, "\n{randomizer}: ")?;
-            super::review::write(&review, &mut reviews)?;
-        }
+    for (place, review) in reviewed {
+        super::review::add_json(&review, "deals_like", &mut json[place]);
+        write!(reviews, "\n{}: ", results[place].0)?;
+        super::review::write(&review, &mut reviews)?;
     }
     if args.format.json {
         output::json(&json, out)?;

@@ -8,14 +8,24 @@ use serde_json::{Value, json};
 use super::verdict::{candidate_json, places};
 use super::{Error, output};
 use crate::audit::Kind;
+use crate::progress::{Progress, Stopped};
 use crate::randomizer::Randomizer;
 use crate::review::Review;
-use crate::script::{self, Script};
+use crate::script::{self, Script, Unlisted};
 use crate::text::printable;
 
-pub fn of(script: &Script, expected: Option<&Randomizer>) -> Result<Review, Error> {
-    output::with_progress("auditing", |progress| Review::of(script, expected, progress))
-        .map_err(|stopped| Error::Input(format!("{}: {stopped}", printable(script.name()))))
+/// Reviews a script while `work` runs on another core.
+pub fn beside<T: Send>(
+    work: impl FnOnce() -> Result<T, Stopped> + Send,
+    script: &Script,
+    progress: &Progress,
+) -> Result<(T, Review), Stopped> {
+    // Both need its states, which are remembered once they are listed.
+    if let Err(Unlisted::Stopped(stopped)) = script::table(script, progress) {
+        return Err(stopped);
+    }
+    let (done, review) = rayon::join(work, || Review::of(script, None, progress));
+    Ok((done?, review?))
 }
 
 /// For a command that prints no verdict, and so would pass a part off as the game's rule.
@@ -35,7 +45,8 @@ pub fn audit(
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<ExitCode, Error> {
-    let review = of(script, expected)?;
+    let review = output::with_progress("auditing", |it| Review::of(script, expected, it))
+        .map_err(|stopped| Error::Input(format!("{}: {stopped}", printable(script.name()))))?;
     let is_chosen = Script::split_name(script.name()).1.entry.is_some();
     if let Some(part) =
         review.taken.as_ref().filter(|it| it.part.is_some() && expected.is_some() && !is_chosen)
