@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
+use egui::text::{ByteIndex, CCursor, CCursorRange, LayoutJob, LayoutSection, TextFormat};
 use egui::{Align2, Event, Frame, Id, Key, Margin, Rect, TextBuffer, TextEdit, Ui, pos2, vec2};
 
 use super::document::MOST_EDITED_BYTES;
@@ -23,7 +23,8 @@ pub struct Editor<'a> {
     pub goes_to_end: bool,
 }
 
-fn coloured(code: &str, colours: &Colours, width: f32) -> LayoutJob {
+/// `column` is the width of a character.
+fn coloured(code: &str, colours: &Colours, width: f32, column: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
     job.wrap.max_width = width;
     for (piece, token) in tokens(code).chain([("", Token::Plain)]) {
@@ -35,18 +36,33 @@ fn coloured(code: &str, colours: &Colours, width: f32) -> LayoutJob {
             Token::Interface => colours.accent,
             Token::Plain => colours.text,
         };
-        job.append(
-            piece,
-            0.0,
-            TextFormat {
+        for part in piece.split_inclusive('\n').chain(piece.is_empty().then_some("")) {
+            let format = TextFormat {
                 font_id: Type::Code.font(),
                 color,
                 line_height: Some(LINE_HEIGHT),
                 ..TextFormat::default()
-            },
-        );
+            };
+            let start = job.text.len();
+            if start == 0 || job.text.ends_with('\n') {
+                // A long line goes on a little further in than it began.
+                let wrap_indent = ((depth(&code[start..]) + 2.0) * column).min(width / 2.0);
+                job.text += part;
+                let range = ByteIndex(start)..ByteIndex(job.text.len());
+                job.sections
+                    .push(LayoutSection { wrap_indent, ..LayoutSection::new(range, format) });
+            } else {
+                job.append(part, 0.0, format);
+            }
+        }
     }
     job
+}
+
+/// How many columns in the first line begins.
+fn depth(code: &str) -> f32 {
+    let blanks = code.chars().take_while(|it| matches!(it, ' ' | '\t'));
+    blanks.map(|it| if it == '\t' { 4.0 } else { 1.0 }).sum()
 }
 
 impl Editor<'_> {
@@ -83,8 +99,9 @@ impl Editor<'_> {
         let id = self.id();
         let mut text = self.text.to_owned();
         let colours = pen.colours;
+        let column = ui.fonts_mut(|fonts| fonts.glyph_width(&Type::Code.font(), ' '));
         let mut layouter = |ui: &Ui, code: &dyn TextBuffer, width: f32| -> Arc<egui::Galley> {
-            ui.painter().layout_job(coloured(code.as_str(), colours, width))
+            ui.painter().layout_job(coloured(code.as_str(), colours, width, column))
         };
         let band = pen.painter.add(egui::Shape::Noop);
         let mut shown = TextEdit::multiline(&mut text)
@@ -172,6 +189,15 @@ fn indent(text: &mut String, cursor: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_line_wraps_under_its_own_indent() {
+        let code = "a\n    /* b\n\t\tc */\n                                        d\n";
+        let job = coloured(code, Look::of(&egui::Context::default()).colours, 40.0, 1.0);
+        assert_eq!(job.text, code);
+        let indents = job.sections.iter().map(|it| it.wrap_indent).filter(|&it| it > 0.0);
+        assert_eq!(indents.collect::<Vec<_>>(), [2.0, 6.0, 10.0, 20.0, 2.0]);
+    }
 
     #[test]
     fn a_new_line_takes_the_indent_above_it() {
