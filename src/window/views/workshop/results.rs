@@ -71,12 +71,7 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, shared: &Shared, actions: &mut Vec
     bottom(ui, "figures", 132.0, |ui| card(ui, |ui| measured(ui, &run.analysis)));
     // An old verdict could be taken for one on the code beside it.
     if workshop.document().exercise().is_none() && !is_old {
-        let has_more = run.review.as_ref().is_some_and(|review| {
-            let notes = review.taken.as_ref().map_or(0, |taken| taken.notes.len());
-            notes + review.verdict.findings.len() + review.verdict.caveats.len() > 0
-        });
-        let height = if has_more { ui.available_height() * 0.38 } else { 92.0 };
-        top(ui, "verdict", height, |ui| card(ui, |ui| verdict::show(ui, run)));
+        verdict::show(ui, run);
     }
     histograms(ui, run);
 }

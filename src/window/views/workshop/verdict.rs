@@ -1,6 +1,6 @@
 //! What the script deals like and what is wrong with it, and how pasted code was understood.
 
-use egui::{ComboBox, Ui};
+use egui::{ComboBox, Id, Ui};
 
 use super::runner::Run;
 use super::state::Action;
@@ -10,11 +10,26 @@ use crate::script::Account;
 use crate::window::theme::{Look, Type};
 use crate::window::widgets::heat_map::{Columns, HeatMap};
 use crate::window::widgets::sequence::sequence;
-use crate::window::widgets::{caption, chips, header, prose, scrolling, unmarked};
+use crate::window::widgets::{caption, card, chips, header, prose, scrolling, top, unmarked};
 
 const MOST_ENTRIES: usize = 8;
 
+/// Takes as much off the top as its words need, but leaves room for a chart.
 pub fn show(ui: &mut Ui, run: &Run) {
+    const LEAST: f32 = 92.0;
+    let id = Id::unique("verdict's height");
+    let needed = ui.data(|data| data.get_temp(id)).unwrap_or(LEAST);
+    let most = ui.available_height() * if evidence(run).is_some() { 0.38 } else { 0.52 };
+    let height = needed.min(most).max(LEAST);
+    let lack = top(ui, "verdict", height, |ui| card(ui, |ui| words(ui, run)));
+    if let Some(now) = lack.map(|it| (height + it).ceil()).filter(|it| (it - needed).abs() > 1.0) {
+        ui.data_mut(|data| data.insert_temp(id, now));
+        ui.ctx().request_repaint();
+    }
+}
+
+/// Gives the height that it lacks, once there is a verdict.
+fn words(ui: &mut Ui, run: &Run) -> Option<f32> {
     let colours = Look::of(ui).colours;
     // The end of a subtitle may be cut off.
     let basis = run.review.as_ref().map(|review| match review.proviso() {
@@ -24,9 +39,10 @@ pub fn show(ui: &mut Ui, run: &Run) {
     header(ui, "Verdict", &basis.unwrap_or_default(), |_| {});
     let Some(review) = &run.review else {
         prose(ui, "Auditing it…", Type::Body, colours.muted);
-        return;
+        return None;
     };
     let verdict = &review.verdict;
+    let room = ui.available_height();
     scrolling(ui, |ui| {
         let colour = match (review.is_proven && !review.is_guessed(), verdict.findings.is_empty()) {
             (true, _) => colours.good,
@@ -44,7 +60,8 @@ pub fn show(ui: &mut Ui, run: &Run) {
         if !review.evidence.is_empty() {
             sequence(ui, "Evidence", &review.evidence, |place| place + 1 == review.evidence.len());
         }
-    });
+        Some(ui.min_rect().height() + 2.0 - room)
+    })
 }
 
 /// The picture in which the findings show, and its title.
