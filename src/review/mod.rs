@@ -132,7 +132,7 @@ impl Review {
             }
             // Beside a famous game's rule, how it differs says more.
             if review.verdict.findings.iter().any(|it| it.kind == Kind::PoorFit) {
-                return Ok(review.proven_from(rule, start));
+                return Ok(review.proven_from(rule, &start));
             }
         }
         match (unlike, review.verdict.findings.is_empty()) {
@@ -175,13 +175,16 @@ impl Review {
     }
 
     /// For a history that is not empty as a game starts.
-    fn proven_from(self, rule: Randomizer, start: Vec<Piece>) -> Self {
-        let (title, pieces) = (explained_title(&rule), listed(&start, "and"));
+    fn proven_from(self, rule: Randomizer, start: &[Piece]) -> Self {
+        let (title, pieces) = (explained_title(&rule), listed(start, "and"));
         let mut review = self.proven(rule, 0);
         review.verdict.sentence = format!(
             "This deals like {title}, but starts each game as if it had just dealt {pieces}."
         );
-        Self { is_proven: false, evidence: start, ..review }
+        let first = start[0];
+        let caveat = format!("The rule opens one game in 7 with {first}, which this avoids.");
+        review.verdict.caveats.push(caveat);
+        Self { is_proven: false, evidence: vec![first], ..review }
     }
 
     /// For a difference that is too small for the games to show.
