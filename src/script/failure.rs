@@ -31,6 +31,12 @@ pub fn is_missing(name: &str) -> bool {
     MISSING.iter().any(|(names, _)| names.contains(&name))
 }
 
+/// A fault's cause, without its mend.
+pub fn in_short(fault: &Fault) -> Fault {
+    let cause = fault.message.split([';', '…']).next().unwrap_or_default();
+    Fault::new(cause.split(": a script").next().unwrap_or_default()).at(fault.line)
+}
+
 /// A script's text as one short line, with nothing in it that a terminal would obey.
 pub fn clipped(text: &str) -> String {
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
@@ -92,7 +98,12 @@ fn reworded(name: &str, message: &str, absent: &[(String, Fault)]) -> Fault {
         return fault.clone();
     }
     if let Some((_, mend)) = MISSING.iter().find(|(names, _)| names.contains(&missing)) {
-        let cause = if missing == "document" { Cause::Document } else { Cause::Host };
+        let cause = match missing {
+            "document" => Cause::Document,
+            // A piece's picture or sound is no reason to refuse its pick.
+            "Audio" | "Image" => Cause::Other,
+            _ => Cause::Host,
+        };
         return Fault::of(cause, format!("there is no {missing} here: {mend}"));
     }
     let in_full = |cause| Fault::of(cause, format!("{name}: {message}"));

@@ -8,7 +8,7 @@ use rquickjs::{Ctx, FromJs, Function, Object, Value};
 use super::dice::{self, Dice, piece_of};
 use super::failure::{self, FILE_NAME, described};
 use super::program::Program;
-use super::source::line_of_loop;
+use super::source::{Plain, line_at, line_of_loop};
 use crate::piece::Piece;
 use crate::progress::{Cause, Fault};
 
@@ -43,13 +43,7 @@ impl<'a, 'js> Realm<'a, 'js> {
     pub fn checked<T>(&self, result: rquickjs::Result<T>) -> Result<T, Fault> {
         result.map_err(|error| {
             let Program { code, absent, .. } = self.program;
-            let mut fault = failure::explain(&self.ctx, &error, absent);
-            // The parser took it as a module's, and the engine runs a script.
-            let text = fault.line.and_then(|it| code.lines().nth(it as usize - 1));
-            if fault.cause == Cause::Syntax && text.is_some_and(|it| it.contains("await")) {
-                "an `await` at the top level can't run here; paste in the value that it waits for"
-                    .clone_into(&mut fault.message);
-            }
+            let fault = failure::explain(&self.ctx, &error, absent);
             let line = fault.line;
             let line = line.map(|it| if fault.is_endless() { line_of_loop(code, it) } else { it });
             fault.at(self.program.line_to_show(line))
@@ -58,6 +52,12 @@ impl<'a, 'js> Realm<'a, 'js> {
 
     /// Runs the user's code. It is strict only if it asks to be, as in a web page.
     pub fn run(&self, code: &str) -> Result<Value<'js>, Fault> {
+        // To skip it would be to judge a game without the settings that it waits for.
+        if let Some(place) = code.find(Plain::AWAIT) {
+            let message =
+                "an `await` at the top level can't run here; paste in the value that it waits for";
+            return Err(Fault::of(Cause::Syntax, message).at(line_at(code, place as u32)));
+        }
         self.evaluate(code, FILE_NAME)
     }
 

@@ -1,6 +1,6 @@
 //! Chooses the entry of pasted code among the functions that a search found to give pieces.
 
-use super::notes::{MOST_LISTED, left_out, not_run};
+use super::notes::{MOST_LISTED, left_out, not_run, unset};
 use super::parts::why_partial;
 use super::route::{Route, Seeking};
 use super::search::{Candidate, Failure, Grade, Search};
@@ -254,7 +254,8 @@ impl<'a> Judge<'a> {
                 "Another field could be the piece too, and deals otherwise. Check the reading.";
             notes.push(note.to_owned());
         }
-        notes.extend(left_out(candidate));
+        let unset = unset(candidate, &around);
+        notes.extend(left_out(candidate).into_iter().chain(unset.clone()));
         notes.extend(not_run(&around, slice, is_chosen));
         let taken = Taken {
             entry: name.to_owned(),
@@ -265,6 +266,7 @@ impl<'a> Judge<'a> {
             starts_late,
             is_guessed: route.is_guessed
                 || part.is_some()
+                || unset.is_some()
                 || route.fills
                 || route.seeking == Seeking::Kinds
                 || reading.is_rivalled

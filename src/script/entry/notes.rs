@@ -1,6 +1,6 @@
 //! What the user is told of the ways in which a game may differ from the code that was run.
 
-use super::route::Seeking;
+use super::route::{Seeking, bare};
 use super::search::Candidate;
 use crate::script::failure::is_missing;
 use crate::script::program::Program;
@@ -41,6 +41,20 @@ pub fn not_run(neighbours: &Neighbours, slice: &Slice, is_chosen: bool) -> Vec<S
         format!("There is no `{name}` here, so these are the pieces that it deals without one.")
     });
     [changer, caller, rival, absent].into_iter().flatten().collect()
+}
+
+/// For a method that was copied without its class, and so without the game's settings.
+pub fn unset(Candidate { route, slice, .. }: &Candidate, around: &Neighbours) -> Option<String> {
+    let is_guessed = |place: &str| slice.empty_lists.iter().any(|it| *it == bare(place));
+    let fields = around.unset.iter().filter(|it| !is_guessed(it)).take(MOST_LISTED);
+    let fields: Vec<_> = fields.map(|it| format!("`{it}`")).collect();
+    (route.holder == Plain::OWNER && !fields.is_empty()).then(|| {
+        format!(
+            "Nothing here gives a value to {}. If the game's choice depends on that, this is not \
+             the game's rule.",
+            listed(fields, "or")
+        )
+    })
 }
 
 /// Adds what only the whole file shows.

@@ -23,8 +23,8 @@ pub fn why_partial(
     let kept = outline.kept_by(called);
     let is_told = route.call.as_ref().is_some_and(|it| it.contains("__last"));
     let remembers = !kept.is_empty() || *keeps_memory || route.hands_back() || is_told;
-    let set_elsewhere: Vec<_> =
-        around.changers.iter().map(|it| it.1).filter(|it| !kept.contains(it)).collect();
+    let changed = around.changers.iter().map(|it| it.1).chain(around.unfed.iter().copied());
+    let set_elsewhere: Vec<_> = changed.filter(|it| !kept.contains(it)).collect();
     let has_input = route.is_guessed || !set_elsewhere.is_empty();
     let is_kept = |code: &String| kept.iter().any(|it| names(code, it));
     let is_set_elsewhere = |code: &String| set_elsewhere.iter().any(|it| names(code, it));

@@ -7,6 +7,7 @@ use super::route::Seeking;
 use super::search::{Candidate, Grade, Search};
 use super::trials::Trials;
 use crate::progress::Fault;
+use crate::script::failure::in_short;
 use crate::script::program::Program;
 use crate::script::source::{Outline, Pick, Plain, picks};
 use crate::script::text::Choice;
@@ -100,11 +101,7 @@ fn is_like(pick: &Pick, other: &Pick) -> bool {
 
 fn note(pick: &Pick, stumble: Option<&Fault>) -> String {
     let home = pick.home.as_ref().map(|it| format!(" in `{it}`")).unwrap_or_default();
-    let why = stumble.map(|fault| {
-        let cause = fault.message.split([';', '…']).next().unwrap_or_default();
-        let cause = Fault::new(cause.split(": a script").next().unwrap_or_default()).at(fault.line);
-        format!(" No whole function deals here ({cause}).")
-    });
+    let why = stumble.map(|it| format!(" No whole function deals here ({}).", in_short(it)));
     format!(
         "Only the pick on line {}{home} is run, once for each piece.{} If other code rolls again, or \
          changes or skips what was picked, this is not the game's rule.",

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::route::{Route, Seeking};
 use super::trials::{Trial, Trials};
 use crate::progress::{Cause, Fault};
-use crate::script::failure::clipped;
+use crate::script::failure::{clipped, in_short};
 use crate::script::program::Program;
 use crate::script::source::{Outline, Plain, Slice, Want, is_making};
 
@@ -333,12 +333,9 @@ impl<'a> Search<'a> {
                 }
                 (Ok(None), _) if !self.trials.is_spent() => {}
                 (Err(mut fault), _) if fault.cause == Cause::Unset => {
-                    if let Some(earlier) = slice.broken_set_up {
-                        fault = Fault::new(format!(
-                            "{}; its set-up stopped at {earlier}",
-                            fault.message
-                        ))
-                        .at(fault.line);
+                    if let Some(earlier) = slice.broken_set_up.as_ref().map(in_short) {
+                        let message = &fault.message;
+                        fault.message = format!("{message}, after its set-up failed ({earlier})");
                     }
                     return Err(fault);
                 }

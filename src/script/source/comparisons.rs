@@ -56,7 +56,12 @@ impl<'a> Roll<'_, 'a> {
     fn sides(&self, test: AstKind<'a>) -> Option<[&'a Expression<'a>; 2]> {
         if let Some(it) = test.as_binary_expression() {
             let search = self.home.and_then(|it| callee_of(self.semantic, self.parent(it.id())));
+            let is_counted = || {
+                let end = self.home.map_or(0, |it| self.parent(it.id()).span().end);
+                self.semantic.source_text()[end as usize..].trim_start().starts_with(".length")
+            };
             let looks_up = matches!(search, Some("filter" | "find" | "findIndex"))
+                && !is_counted()
                 && matches!(it.operator, BinaryOperator::Equality | BinaryOperator::StrictEquality);
             return (!looks_up).then_some([&it.left, &it.right]);
         }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use oxc_ast::ast::{ClassElement, Expression, MemberExpression, Statement};
-use oxc_semantic::Semantic;
+use oxc_ast::AstKind;
+use oxc_ast::ast::{ClassElement, Expression};
+use oxc_semantic::{AstNode, Semantic};
 
 use super::parse::{line_at, with_javascript};
 use super::plain::Plain;
+use super::units::is_function;
 use crate::progress::Fault;
 
 /// How many methods without a class are looked for among other code.
@@ -37,18 +39,25 @@ pub fn in_a_constructor(
     text: &str,
     read: impl Fn(&str) -> Result<Plain, Fault>,
 ) -> Option<Plain> {
-    let is_method = |statement: &Statement| {
-        let Statement::ExpressionStatement(it) = statement else { return false };
-        let Expression::AssignmentExpression(it) = &it.expression else { return false };
-        let owner = it.left.as_member_expression().map(MemberExpression::object);
-        matches!(owner, Some(Expression::ThisExpression(_)))
-            && it.right.is_function()
-            && it.span.source_text(&plain.code).contains("random")
+    // Any other function would be hidden in there, and may be the one that deals.
+    let has_only_methods = |semantic: &Semantic| {
+        let nodes = semantic.nodes();
+        let is_method = |function: &AstNode| {
+            let around: Vec<_> = nodes.ancestor_kinds(function.id()).take(4).collect();
+            let [AstKind::AssignmentExpression(it), _, _] = around[..] else { return false };
+            let Some(member) = it.left.as_member_expression() else { return false };
+            let name = member.static_property_name().unwrap_or_default();
+            // These are exports, through the global `this`.
+            let is_export = name == "deal" || name.starts_with(char::is_uppercase);
+            matches!(member.object(), Expression::ThisExpression(_))
+                && !is_export
+                && function.kind().as_function().is_none_or(|it| !it.generator)
+        };
+        let mut functions = nodes.iter().filter(|it| is_function(it.kind())).peekable();
+        functions.peek().is_some()
+            && functions.all(|it| nodes.ancestor_kinds(it.id()).any(is_function) || is_method(it))
     };
-    let has_method = |it: &Semantic| it.nodes().program().body.iter().any(is_method);
-    // In a script that was written for this program, `this` is the global object.
-    let is_pasted = !text.contains("deal") && !text.contains("yield");
-    (is_pasted && text.contains("this.") && with_javascript(&plain.code, has_method).ok()?)
+    (text.contains("this.") && with_javascript(&plain.code, has_only_methods).ok()?)
         .then(|| read(&format!("function {}() {{ {text}\n}}", Plain::OWNER)).ok())?
 }
 

@@ -47,8 +47,11 @@ pub fn is_bag(name: &str) -> bool {
 
 /// Whether it is named like a shuffle, and not like one of something else.
 pub fn shuffles_pieces(name: &str) -> bool {
-    let is_plain =
-        |word: &String| is_bag(word) || has_word(word, "array deck list pieces queue shapes");
+    let is_plain = |word: &String| {
+        is_bag(word)
+            || has_word(word, "array deck fisher get in list place queue yates")
+            || contains_any(word, "block figure mino piece shape type")
+    };
     has_word(name, "bag") && !is_dress(name)
         || is_bag(name) && words(name).iter().all(|it| it.is_empty() || is_plain(it))
 }

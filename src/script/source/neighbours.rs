@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::lodash;
-use super::naming::{is_starting, is_store};
+use super::naming::{is_starting, is_store, is_supply};
 use super::outline::{CHANCES, Outline};
-use super::units::Named;
+use super::places::Names;
+use super::units::{Named, Role};
 
 /// Each is by its bare name.
 pub struct Neighbours<'a> {
@@ -17,6 +18,10 @@ pub struct Neighbours<'a> {
     pub changers: Vec<(&'a str, &'a str)>,
     /// Other functions that take chances, and have nothing to do with the entry.
     pub rivals: Vec<&'a str>,
+    /// What the entry reads for earlier pieces, though no code here puts any there.
+    pub unfed: Vec<&'a str>,
+    /// The fields of `this` that it reads, though no code here sets them.
+    pub unset: Vec<&'a str>,
     /// The entry's own [`Places::optional`].
     pub optional: Vec<&'a str>,
 }
@@ -43,6 +48,26 @@ impl Outline {
             .collect();
         starters.sort_by_key(|it| (!is_starting(it), Reverse(self.mentioned(it).len())));
         starters
+    }
+
+    /// Whether it is named like a place for earlier pieces, unlike `const lastIndex = 6`.
+    fn is_history(&self, place: &str) -> bool {
+        let mut units = self.makers.get(place).into_iter().flatten().map(|&it| &self.units[it]);
+        is_store(place)
+            && !is_supply(place)
+            && !place.ends_with(".length")
+            && !units.any(|it| it.keyword == "const" && it.role != Role::Memory)
+            && !place.rsplit_once('.').is_some_and(|it| it.0 != "this" && !is_store(it.1))
+    }
+
+    /// Whether it is a field of `this` that is neither a method nor declared with a value.
+    fn is_lacked(&self, place: &str) -> bool {
+        place.strip_prefix("this.").is_some_and(|field| {
+            !field.contains('.')
+                && field != "constructor"
+                && !self.named.contains_key(field)
+                && !self.units.iter().any(|it| self.declares_field(it, field))
+        })
     }
 
     /// Whether it or a helper, other than a constructor, changes a variable or a field.
@@ -141,7 +166,14 @@ impl Outline {
         let chancy = self.mentioning(&CHANCES);
         let calling = self.mentioning(&[called]);
         let rivals = others().map(|(name, _)| name.as_str());
+        let read: BTreeSet<_> = own.iter().flat_map(|(_, it)| &it.places.read).collect();
+        let read_but_not = |set: fn(&Named) -> &Names| {
+            let set: BTreeSet<_> = self.named.values().flat_map(set).collect();
+            read.iter().filter(move |it| !set.contains(*it)).map(|it| it.as_str())
+        };
         Neighbours {
+            unfed: read_but_not(|it| &it.places.changed).filter(|it| self.is_history(it)).collect(),
+            unset: read_but_not(|it| &it.places.written).filter(|it| self.is_lacked(it)).collect(),
             rivals: rivals.filter(|it| chancy.contains(it) && !calling.contains(it)).collect(),
             callers: callers.map(|(name, _)| name.as_str()).collect(),
             changers: changers.collect(),

@@ -224,6 +224,13 @@ impl Outline {
         Some(edits.apply(&self.code))
     }
 
+    pub(super) fn declares_field(&self, members: &Unit, name: &str) -> bool {
+        self.text(members).lines().any(|it| {
+            !it.contains("this.")
+                && [" =", "=", ":"].iter().any(|mark| it.contains(&format!("{name}{mark}")))
+        })
+    }
+
     pub(super) fn text(&self, unit: &Unit) -> &str {
         unit.span.source_text(&self.code)
     }

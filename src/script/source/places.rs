@@ -41,6 +41,14 @@ pub fn is_altered(semantic: &Semantic, node: &AstNode) -> bool {
     false
 }
 
+fn holds_places(semantic: &Semantic, object: &Expression) -> bool {
+    match object {
+        Expression::Identifier(name) => is_shared(semantic, name),
+        Expression::StaticMemberExpression(it) => holds_places(semantic, &it.object),
+        _ => matches!(object, Expression::ThisExpression(_)),
+    }
+}
+
 /// What a function does with top-level variables and with fields, such as `this.bag`.
 #[derive(Default)]
 pub struct Places {
@@ -64,10 +72,7 @@ impl<'a> Use<'a> {
     pub fn at(semantic: &Semantic<'a>, node: &AstNode) -> Option<Self> {
         let is_place = match node.kind() {
             AstKind::IdentifierReference(it) => is_shared(semantic, it),
-            AstKind::StaticMemberExpression(it) => match &it.object {
-                Expression::Identifier(name) => is_shared(semantic, name),
-                object => matches!(object, Expression::ThisExpression(_)),
-            },
+            AstKind::StaticMemberExpression(it) => holds_places(semantic, &it.object),
             _ => false,
         };
         if !is_place {

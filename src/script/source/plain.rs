@@ -6,11 +6,12 @@ use oxc_ast::ast::{
     Function, MethodDefinition, MethodDefinitionKind, PropertyDefinition, Statement,
     TSEnumDeclaration,
 };
-use oxc_semantic::{Semantic, SymbolFlags};
+use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
+use super::units::is_function;
 use super::{imports, lodash, markup, members, nesting, page_names, private_methods, stamps};
 use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
@@ -30,6 +31,8 @@ pub struct Plain {
 impl Plain {
     /// What methods without a class are given as their owner.
     pub const OWNER: &str = "__pasted";
+    /// What stands for an `await` at the top level.
+    pub const AWAIT: &str = "void /*__await*/";
 
     pub fn new(text: &str, is_typescript: bool) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{FEFF}');
@@ -86,7 +89,6 @@ fn erased(semantic: &Semantic) -> Plain {
     }
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
-    imports::rename_built_ins(semantic, &mut eraser.edits);
     private_methods::open(semantic, &mut eraser.edits);
     let mut doubts = Vec::new();
     for node in semantic.nodes().iter() {
@@ -100,8 +102,10 @@ fn erased(semantic: &Semantic) -> Plain {
                 .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
         );
         eraser.component(node.kind());
+        eraser.waiting(node);
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
+    imports::rename_built_ins(semantic, &mut eraser.edits);
     let code = eraser.edits.apply(semantic.source_text());
     Plain { code, absent: eraser.absent, doubts, is_markup: false }
 }
@@ -195,6 +199,17 @@ impl Eraser<'_, '_> {
             && own.is_none_or(|it| scoping.symbol_flags(it).is_import())
         {
             self.put(base.span(), "(class { setState() { React } })");
+        }
+    }
+
+    fn waiting(&mut self, node: &AstNode) {
+        // Outside a module, `await (…)` is parsed as a call.
+        let waits = match node.kind() {
+            AstKind::CallExpression(it) => it.callee.is_specific_id("await"),
+            kind => matches!(kind, AstKind::AwaitExpression(_)),
+        };
+        if waits && !self.semantic.nodes().ancestor_kinds(node.id()).any(is_function) {
+            self.put(Span::sized(node.kind().span().start, 5), Plain::AWAIT);
         }
     }
 

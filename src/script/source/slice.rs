@@ -170,11 +170,9 @@ impl Outline {
         let text = self.text(members);
         let is_list = |name: &&String| {
             let is_used = |how: &str| text.contains(&format!("this.{name}.{how}"));
-            let is_declared = text.lines().any(|it| {
-                !it.contains("this.")
-                    && [" =", "=", ":"].iter().any(|mark| it.contains(&format!("{name}{mark}")))
-            });
-            is_supply(name) && ["concat", "length", "push"].into_iter().any(is_used) && !is_declared
+            is_supply(name)
+                && ["concat", "length", "push"].into_iter().any(is_used)
+                && !self.declares_field(members, name)
         };
         let lists: Vec<_> = members.properties.iter().filter(is_list).cloned().collect();
         let mut others =

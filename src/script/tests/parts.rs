@@ -20,6 +20,13 @@ fn a_roll_that_is_held_against_what_the_game_keeps_is_only_a_part() {
             "return p; } function a(b) { SEEN.push(b); }",
         ),
         ("function next(skip) {", "p === skip", "return p; }"),
+        ("let last = null; function next() {", "p === last", "return p; }"),
+        ("const history = []; function next() {", "history.includes(p)", "return p; }"),
+        (
+            "const game = { state: {} }; function next() {",
+            "p === game.state.now",
+            "return p; } function lock(a, b) { game.state.now = a; }",
+        ),
         ("function next(state) {", "p === state.before", "return p; }"),
         ("function next(two = []) {", "two.includes(p)", "return p; }"),
         ("class Piece { constructor(other) {", "p == other", "this.type = p; } }"),
@@ -42,6 +49,30 @@ fn a_roll_that_is_held_against_what_the_game_keeps_is_only_a_part() {
 }
 
 #[test]
+fn a_count_of_earlier_pieces_or_an_unused_shuffle_is_a_doubt() {
+    let counting = "const seen = []; function lock(a, b) { seen.push(a); }
+        function next() { let p; do p = LETTER; while (seen.filter((it) => it === p).length > 1); return p; }";
+    assert!(doubt_of(counting).is_some());
+    for name in ["shuffleTetrominoes", "shuffleInPlace", "fisherYatesShuffle", "getShuffledPieces"]
+    {
+        let text =
+            format!("const next = () => LETTER; function {name}(a, b) {{ a.sort(Math.random); }}");
+        assert!(doubt_of(&text).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn a_setting_that_was_left_behind_with_the_class_is_named() {
+    let body = "{ return this.isEasy ? 'I' : LETTER; }";
+    for text in [format!("next() {body}"), format!("this.next = function () {body};")] {
+        let taken = account_of("test.js", &text).taken.unwrap();
+        assert!(taken.is_guessed && taken.notes[0].contains("`this.isEasy`"), "{taken:?}");
+    }
+    let declared = account_of("test.js", &format!("isEasy = false;\nnext() {body}"));
+    assert!(!declared.taken.unwrap().is_guessed);
+}
+
+#[test]
 fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
     for text in [
         "let last; function next(x = 3) { const p = LETTER; return (last = p === last ? LETTER : p); }",
@@ -54,6 +85,7 @@ fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
             function next(x = 3) { const type = LETTER; return { type, x: wide.includes(type) ? x : 4 }; }",
         "let score = 0, best = 1; function add(a, b) { score += a; }
             const next = () => ({ type: LETTER, glows: score === best });",
+        "const lastIndex = 6; function next() { const at = DIE; return at === lastIndex ? 'Z' : 'IJLOST'[at]; }",
         "const next = () => LETTER; function shuffleTracks(a, b) { a.sort(Math.random); }",
         "let wide = 10; const next = () => ({ type: LETTER, x: wide }); function fit(a, b) { wide = a; }",
     ] {

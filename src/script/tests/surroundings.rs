@@ -305,6 +305,8 @@ fn an_import_may_bear_a_built_in_name() {
         let used = format!("{import}\nconst next = () => {name}.pick([...'IJLOSTZ']);");
         assert_refused(&used, Some(2), &format!("`{name}` comes from \"tools\""));
     }
+    let alias = "const Die = { of: (it) => it }; import { Die as Set } from './die';";
+    assert_taken(&format!("{alias} const next = () => Set.of(LETTER);"), "`next`");
     let pasted = "class Map { static of(it) { return it; } } import Map from './map';";
     assert_taken(&format!("{pasted} const next = () => Map.of(LETTER);"), "`next`");
 }
@@ -316,14 +318,20 @@ fn a_top_level_await_is_named_where_the_entry_needs_it() {
     assert_refused(&format!("{waits} const next = () => all[DIE];"), Some(1), "an `await` at");
     let sets = "let sides = 7; const load = async () => { sides = 5; };
         await load(); const next = () => 'IJLOSTZ'[Math.floor(Math.random() * sides)];";
-    assert_refused(&format!("{sets} next.bag = [];"), Some(2), "an `await` at");
+    assert_refused(sets, Some(2), "an `await` at");
+    assert_refused(&sets.replace("await load()", "await (load)()"), Some(2), "an `await` at");
+    assert_refused(
+        "const awaiting = JSON.parse('{'), next = () => awaiting[DIE];",
+        Some(1),
+        "SyntaxError",
+    );
 }
 
 #[test]
 fn a_table_that_could_not_be_made_says_why() {
     let text = "let all; function Tile(name) {\nthis.picture = new Image(); }
         all = [...'IJLOSTZ'].map((it) => new Tile(it));\nconst next = () => all[DIE];";
-    assert_refused(text, Some(4), "its set-up stopped at line 2: there is no Image here");
+    assert_refused(text, Some(4), "after its set-up failed (line 2: there is no Image here)");
 }
 
 #[test]
@@ -331,6 +339,11 @@ fn methods_may_come_without_the_constructor_that_assigns_them() {
     assert_taken("this.next = function () { return LETTER; };", "`next`");
     let own = "var self = this; this.all = 'IJLOSTZ';\nthis.next = () => self.all[DIE];";
     assert_taken(own, "`next`");
+    assert_taken("// The ideal piece to deal.\nthis.next = () => LETTER;", "`next`");
+    assert_taken(
+        "this.any = function () { return Math.random(); }; const next = () => LETTER;",
+        "`next`",
+    );
     let written = "this.pick = function () { return LETTER; }; function deal() { return pick(); }";
     assert_eq!(account_of("test.js", written).taken, None);
     assert!(dealt(&pasted::filled(written), 1, 1).is_ok());
