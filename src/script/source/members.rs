@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{ClassElement, Expression};
+use oxc_ast::ast::{Class, ClassElement, Expression};
 use oxc_semantic::{AstNode, Semantic};
 
+use super::edits::Edits;
+use super::naming::is_built_in;
 use super::parse::{line_at, with_javascript};
 use super::plain::Plain;
 use super::units::is_function;
@@ -14,6 +16,7 @@ use crate::progress::Fault;
 /// How many methods without a class are looked for among other code.
 const MOST_LONE_METHODS: usize = 8;
 const MOST_FIELDS: usize = 20;
+const MOST_USES: usize = 100;
 
 /// The first way to `read` a text that has a `fault` as it stands.
 pub fn given_a_home(
@@ -61,10 +64,36 @@ pub fn in_a_constructor(
         .then(|| read(&format!("function {}() {{ {text}\n}}", Plain::OWNER)).ok())?
 }
 
+/// Points the `Game` of `Game.PIECES` at the class that was put around such a static member.
+pub fn name_the_class(semantic: &Semantic, edits: &mut Edits) -> Vec<(u32, String)> {
+    let members = owner(semantic).into_iter().flat_map(|it| &it.body.body);
+    let statics: BTreeSet<_> =
+        members.filter(|it| it.r#static()).filter_map(ClassElement::static_name).collect();
+    let uses = semantic.nodes().iter().filter_map(|node| {
+        let member = node.kind().as_static_member_expression()?;
+        let class = member.object.get_identifier_reference()?;
+        let is_lost = semantic.scoping().get_reference(class.reference_id()).symbol_id().is_none()
+            && class.name.starts_with(char::is_uppercase)
+            && !is_built_in(&class.name);
+        (is_lost && statics.contains(member.property.name.as_str())).then_some(class)
+    });
+    let doubts = uses.take(MOST_USES).map(|class| {
+        edits.replace(class.span.start, class.span.end, Plain::OWNER);
+        let doubt =
+            format!("`{}` is taken to be the class that the members came from.", class.name);
+        (line_at(semantic.source_text(), class.span.start), doubt)
+    });
+    doubts.collect()
+}
+
+fn owner<'a>(semantic: &Semantic<'a>) -> Option<&'a Class<'a>> {
+    let mut classes = semantic.nodes().iter().filter_map(|it| it.kind().as_class());
+    classes.find(|it| it.name().is_some_and(|it| it == Plain::OWNER))
+}
+
 /// Where the class that was put around members took in `if (a) {}` or `start();` as a method.
 pub fn swallowed_code(semantic: &Semantic) -> Option<Fault> {
-    let mut classes = semantic.nodes().iter().filter_map(|it| it.kind().as_class());
-    let class = classes.find(|it| it.name().is_some_and(|it| it == Plain::OWNER))?;
+    let class = owner(semantic)?;
     let methods = || {
         class.body.body.iter().filter_map(|it| match it {
             ClassElement::MethodDefinition(it) => Some((it.key.name()?, it)),

@@ -90,7 +90,7 @@ fn erased(semantic: &Semantic) -> Plain {
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
     private_methods::open(semantic, &mut eraser.edits);
-    let mut doubts = Vec::new();
+    let mut doubts = members::name_the_class(semantic, &mut eraser.edits);
     for node in semantic.nodes().iter() {
         eraser.types(node.kind());
         eraser.modules(node.kind());

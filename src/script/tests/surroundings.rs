@@ -335,6 +335,16 @@ fn a_table_that_could_not_be_made_says_why() {
 }
 
 #[test]
+fn static_members_may_name_the_class_that_they_came_from() {
+    let text = "static ALL = 'IJLOSTZ';\nstatic random() { return Game.ALL[DIE]; }";
+    assert_taken(text, "`random`");
+    assert!(account_of("test.js", text).taken.unwrap().notes[0].starts_with("`Game` is taken"));
+    let other =
+        "static ALL = 'IJLOSTZ';\nstatic next() { return Dice.pick(Game.ALL, Math.random); }";
+    assert_refused(other, Some(2), "`Dice` is not defined");
+}
+
+#[test]
 fn methods_may_come_without_the_constructor_that_assigns_them() {
     assert_taken("this.next = function () { return LETTER; };", "`next`");
     let own = "var self = this; this.all = 'IJLOSTZ';\nthis.next = () => self.all[DIE];";
