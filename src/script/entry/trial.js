@@ -52,7 +52,7 @@
   // Small numbers that say where a piece is, and not which.
   const GEOMETRY = /^_?([xywh]|width|height|size|length|row|col|column|left|top|rot|rotation)$/i;
   // Of several fields with small numbers, these are the likeliest and the least likely to be the piece.
-  const rankOf = (path) => (/colou?r|skin|rot(?!o)|(?<!re)turn|angle/i.test(path.join()) ? 2 : /(type|kind|shape|piece|mino|block)_?(id|index|idx)?$/i.test(path.at(-1)) ? 0 : 1);
+  const rankOf = (path) => (/colou?r|skin|rot(?!o)|(?<!re)turn|angle|orient/i.test(path.join()) ? 2 : /(type|kind|shape|piece|mino|block)_?(id|index|idx)?$/i.test(path.at(-1)) ? 0 : 1);
   const COLOUR = /^String "(#|rgb|hsl|(blue|cyan|green|orange|purple|red|yellow)")/i;
   const isBlind = (by) => by === "number" || by === "kind";
   const needsTable = ({ by }) => by === "number" || by === "key";
@@ -186,8 +186,8 @@
         }
         if (reading.by === "name" && seen.size < 7 && this.wordsIn(reading) > seen.size) return [];
         if (reading.by === "class" && seen.size < 7 && read.length < this.calls) return [];
-        // Such as a serial number.
-        if (isNumber && seen.size > 20) return [];
+        // Such as a serial number, or a level that every piece starts at.
+        if (isNumber && (seen.size > 20 || (seen.size === 1 && reading.path.length > 0))) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];
         return (needsTable(reading) ? numbered(reading, seen, tables) : [reading]).map((it) => {
           // A number that mostly stays as it was is left over from filling a bag, and one that goes up or down is a count.

@@ -161,3 +161,11 @@ fn a_countdown_is_no_piece() {
         function step() { if (!left) { all = shuffle([...'IJLOSTZ']); left = 7; } left = left - 1; }";
     assert!(dealt(text, 1, 1).is_err());
 }
+
+#[test]
+fn a_field_that_never_changes_is_not_the_piece_of_a_named_entry() {
+    let text = filled("const next = () => ({ level: 0, picture: `tile${DIE * 3}.png` });");
+    let script = crate::script::Script::new("test.js#next", text);
+    let taken = crate::script::account(&script, &crate::progress::Progress::default()).taken;
+    assert!(taken.unwrap().sentence().contains("seven unnamed kinds"));
+}
