@@ -68,6 +68,9 @@ impl<'a> Judge<'a> {
             if has_instance && it.shares_method_with(other) {
                 // The game's own instance has the game's settings.
                 self.outline.stands_for(&other.holder, &it.holder)
+            } else if it.is_nested() && it.shares_method_with(other) {
+                // An object may have a name of its own too.
+                !other.is_nested()
             } else if it.seeks_effects() {
                 restarts && self.helps(other, it)
             } else {
@@ -163,7 +166,13 @@ impl<'a> Judge<'a> {
             let import = failures.clone().find(is_import);
             let chancy =
                 failures.rfind(|it| !it.route.has_setting() && self.takes_chances(&it.route));
-            return chancy.or(import).map(|it| it.fault.clone());
+            let stuck = || {
+                let mut routes = self.search.candidates.iter().map(|it| &it.route);
+                let route = routes.find(|it| self.takes_chances(it) && !it.is_guessed)?;
+                let message = format!("{} gives the same piece every time", route.label());
+                Some(Fault::new(message).at(route.line))
+            };
+            return chancy.or(import).map(|it| it.fault.clone()).or_else(stuck);
         };
         let unknown = || {
             let names = self.entries.iter().take(MOST_LISTED).map(|it| format!("#{it}"));
@@ -222,7 +231,8 @@ impl<'a> Judge<'a> {
         };
         let around = self.outline.neighbours(&route.called, &route.roots());
         let is_chosen = self.choice.entry.is_some();
-        let partial = why_partial(self.outline, candidate, reading, &around, is_chosen);
+        let partial =
+            why_partial(self.outline, self.search, candidate, reading, &around, is_chosen);
         let part = partial.is_some().then(|| format!("`{name}`"));
         let mut notes = Vec::from_iter(partial);
         if self.choice.entry.is_none() {

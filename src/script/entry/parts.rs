@@ -2,7 +2,7 @@
 
 use super::notes::{MOST_LISTED, ONLY_THE_ENTRY};
 use super::route::{Route, bare};
-use super::search::{Candidate, Reading};
+use super::search::{Candidate, Reading, Search};
 use crate::script::failure::clipped;
 use crate::script::program::Program;
 use crate::script::source::{
@@ -10,8 +10,11 @@ use crate::script::source::{
 };
 use crate::text::listed;
 
+const MOST_WATCHED: usize = 20;
+
 pub fn why_partial(
     outline: &Outline,
+    search: &Search,
     candidate: &Candidate,
     reading: &Reading,
     around: &Neighbours,
@@ -23,14 +26,20 @@ pub fn why_partial(
     let kept = outline.kept_by(called);
     let is_told = route.call.as_ref().is_some_and(|it| it.contains("__last"));
     let remembers = !kept.is_empty() || *keeps_memory || route.hands_back() || is_told;
-    let changed = around.changers.iter().map(|it| it.1).chain(around.unfed.iter().copied());
+    let mut all = comparisons(&slice.code);
+    all.retain(|it| it.home == *called || run.contains(&*it.home));
+    let mut unchanged = around.only_read.clone();
+    unchanged.retain(|&place| place != "undefined" && all.iter().any(|it| names(&it.text, place)));
+    unchanged.truncate(MOST_WATCHED);
+    // Code that was not pasted must be what puts pieces there.
+    let mut idle = search.idle(candidate, &unchanged);
+    idle.retain(|&(place, is_empty)| is_empty || outline.is_history(place));
+    let changed = around.changers.iter().map(|it| it.1).chain(idle.iter().map(|it| it.0));
     let set_elsewhere: Vec<_> = changed.filter(|it| !kept.contains(it)).collect();
     let has_input = route.is_guessed || !set_elsewhere.is_empty();
     let is_kept = |code: &String| kept.iter().any(|it| names(code, it));
     let is_set_elsewhere = |code: &String| set_elsewhere.iter().any(|it| names(code, it));
     let compared = || {
-        let mut all = comparisons(&slice.code);
-        all.retain(|it| it.home == *called || run.contains(&*it.home));
         // A table or an enum never changes, and the roll is in none of the game's other variables.
         all.retain(|it| it.shared.iter().all(|side| is_kept(side) || is_set_elsewhere(side)));
         all.retain(|it| it.shared.len() < 2 || it.shared.iter().any(is_kept));

@@ -80,6 +80,12 @@ impl Route {
         self.called == other.called && self.line == other.line
     }
 
+    /// Whether it lies in an object inside its holder, as `Game.bag.next` does.
+    pub fn is_nested(&self) -> bool {
+        let path = self.owner.strip_prefix(&self.holder);
+        path.is_some_and(|it| it.starts_with('.') && !it.contains('('))
+    }
+
     /// Whether each piece is a `new` object of its class.
     pub fn constructs(&self) -> bool {
         self.call.as_ref().is_some_and(|it| it.starts_with("new "))

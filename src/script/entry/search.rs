@@ -22,6 +22,7 @@ const STEPS_TO_CUT_A_NAME: u64 = 100;
 const MOST_MAKERS: usize = 12;
 const MOST_HEIRS: usize = 3;
 const MOST_STARTERS: usize = 3;
+const GIVE_ARGUMENTS: &str = "; add a function that calls it with the game's arguments";
 pub const TOO_MUCH: &str =
     "there is too much code to search; paste just the randomizer, or name it with #NAME";
 
@@ -124,6 +125,22 @@ impl<'a> Search<'a> {
         self.follow(&route, MOST_DEPTH, false);
     }
 
+    /// Those of the `places` that stay as they are while it deals, and whether each holds nothing.
+    pub fn idle<'p>(&self, found: &Candidate, places: &[&'p str]) -> Vec<(&'p str, bool)> {
+        if places.is_empty() {
+            return Vec::new();
+        }
+        let Slice { code, absent, .. } = &found.slice;
+        let program = Program { code: code.clone(), absent: absent.clone(), ..Program::default() };
+        let seen = self.trials.run(&program, |trial| {
+            trial.realm.run(code)?;
+            trial.ask::<()>("begin", &found.route)?;
+            trial.ask::<Vec<Option<bool>>>("idle", places)
+        });
+        let seen = seen.unwrap_or_else(|_| vec![Some(false); places.len()]);
+        places.iter().zip(seen).filter_map(|(&place, is_empty)| Some((place, is_empty?))).collect()
+    }
+
     /// Whether a route that failed is sound after a call such as `init()`.
     fn runs_once_started(&mut self, route: &Route) -> bool {
         let earlier = self.failures.len();
@@ -164,7 +181,7 @@ impl<'a> Search<'a> {
                 if route.holder == Plain::OWNER && fault.cause == Cause::Unset {
                     fault.message += "; paste in the class too, with all that it sets up";
                 } else if route.is_guessed && matches!(fault.cause, Cause::Unset | Cause::Type) {
-                    fault.message += "; add a function that calls it with the game's arguments";
+                    fault.message += GIVE_ARGUMENTS;
                 }
                 self.failures.push(Failure { route: route.clone(), fault, has_thrown: true });
                 return false;
@@ -191,6 +208,8 @@ impl<'a> Search<'a> {
                 None => false,
             };
             let endless = |it: &&Failure| it.route.name == next.name && it.fault.is_endless();
+            // One that needs an argument there is a tool, such as `app.util.randomInt(n)`.
+            let is_hopeless = is_hopeless || next.is_nested() && next.has_setting();
             let is_hopeless = is_hopeless || self.failures.iter().filter(endless).count() > 1;
             // Routes of one name differ only in how they are called.
             let is_needed =
@@ -222,7 +241,9 @@ impl<'a> Search<'a> {
             let found = Candidate { route, grade, readings, slice, is_lenient, keeps_memory };
             self.candidates.push(found);
         } else if let Some(gave) = outcome.gave.filter(|_| route.name != Plain::OWNER) {
-            let message = clipped(&format!("{} gave {gave}, which is not a piece", route.label()));
+            let mut message =
+                clipped(&format!("{} gave {gave}, which is not a piece", route.label()));
+            message += if route.is_guessed { GIVE_ARGUMENTS } else { "" };
             let fault = Fault::of(Cause::NoPiece, message).at(route.line);
             self.failures.push(Failure { route, fault, has_thrown: false });
         }

@@ -55,6 +55,7 @@
   const rankOf = (path) => (/colou?r|skin|rot(?!o)|(?<!re)turn|angle|orient/i.test(path.join()) ? 2 : /(type|kind|shape|piece|mino|block)_?(id|index|idx)?$/i.test(path.at(-1)) ? 0 : 1);
   const COLOUR = /^String "(#|rgb|hsl|(blue|cyan|green|orange|purple|red|yellow)")/i;
   const isBlind = (by) => by === "number" || by === "kind";
+  const mayBeDress = ({ by, path }) => by === "kind" || (by === "number" && rankOf(path) === 2);
   const needsTable = ({ by }) => by === "number" || by === "key";
 
   // Every reading that makes sense of `result`, the likeliest first.
@@ -117,6 +118,8 @@
     calls = 0;
     // What each new object holds of a bag.
     bags = [];
+    // The values of each field that is named like the piece, where a colour might pass for it.
+    kinds = {};
 
     constructor(route) {
       const owner = evaluate(route.owner);
@@ -152,8 +155,25 @@
         if (!this.tallies.has(key)) this.tallies.set(key, { reading, results: Array(this.calls - 1) });
       }
       this.tallies.forEach(({ reading, results }) => results.push(values(reading, result)));
+      if ([...this.tallies.values()].some(({ reading }) => mayBeDress(reading))) {
+        const item = fieldsOf(result).length ? result : result?.[0];
+        for (const key of fieldsOf(item).filter((it) => rankOf([it]) === 0)) {
+          if ((this.kinds[key] ??= new Set()).size < 7) this.kinds[key].add(show(item[key]));
+        }
+      }
       const isFixed = this.calls === 16 && !hasRolled() && ![...this.tallies.values()].some((it) => varies(it.results));
       return this.calls < 8 || (this.tallies.size > 0 && !isFixed);
+    }
+
+    // For each place: null if dealing changes it, or else whether it holds nothing.
+    idle(places) {
+      const look = (place) => show(lookUp(`(function () { try { return ${place}; } catch {} })`)?.call(this.owner));
+      const seen = places.map((place) => new Set([look(place)]));
+      for (let call = 0; call < 16; call++) {
+        this.give();
+        places.forEach((place, at) => seen[at].add(look(place)));
+      }
+      return seen.map(([first, other]) => (other ? null : /^(null|undefined|-1|""|(Set )?\[\])$/.test(first)));
     }
 
     // Names and shapes need no table, so a colour beside them is no reason to look for one.
@@ -174,12 +194,16 @@
       if (this.route.lacks_seed && !hasRolled()) this.tallies.clear();
       // Nor is a new game a piece. Its bag is always as full, where a shared one runs down.
       if (varies(this.bags) && this.bags.every((it) => it.length === this.bags[0].length)) this.tallies.clear();
+      // A colour that is rolled apart must not hide a piece that hardly varies.
+      const kinds = Object.values(this.kinds);
+      const isStuck = kinds.length > 0 && kinds.every((it) => it.size < 7);
       const found = [...this.tallies.values()].map(headOfQueue).flatMap(({ reading, results }) => {
         const read = results.filter(Boolean);
         const seen = new Set(read.flat());
         const isNumber = reading.by === "number";
         const isColour = rankOf([this.route.called, ...reading.path]) === 2;
         if (isBlind(reading.by) && isColour && (seen.size < 7 || reading.by === "kind")) return [];
+        if (isStuck && mayBeDress(reading)) return [];
         if (reading.by === "kind") {
           if (seen.size !== 7 || [...seen].some((it) => COLOUR.test(it)) || (reading.isList && read[0].length < 7)) return [];
           reading.letters = Object.fromEntries([...seen].map((kind, at) => [kind, LETTERS[at]]));
@@ -241,6 +265,7 @@
     numberings,
     begin: (route) => void (trial = new Trial(route)),
     call: () => trial.call(),
+    idle: (places) => trial.idle(places),
     needsTables: () => trial.needsTables(),
     outcome: (tables) => trial.outcome(tables),
   };

@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use super::lodash;
 use super::naming::{is_starting, is_store, is_supply};
 use super::outline::{CHANCES, Outline};
-use super::places::Names;
 use super::units::{Named, Role};
 
 /// Each is by its bare name.
@@ -18,8 +17,8 @@ pub struct Neighbours<'a> {
     pub changers: Vec<(&'a str, &'a str)>,
     /// Other functions that take chances, and have nothing to do with the entry.
     pub rivals: Vec<&'a str>,
-    /// What the entry reads for earlier pieces, though no code here puts any there.
-    pub unfed: Vec<&'a str>,
+    /// What the entry reads, and does not seem to change.
+    pub only_read: Vec<&'a str>,
     /// The fields of `this` that it reads, though no code here sets them.
     pub unset: Vec<&'a str>,
     /// The entry's own [`Places::optional`].
@@ -51,12 +50,12 @@ impl Outline {
     }
 
     /// Whether it is named like a place for earlier pieces, unlike `const lastIndex = 6`.
-    fn is_history(&self, place: &str) -> bool {
+    pub fn is_history(&self, place: &str) -> bool {
         let mut units = self.makers.get(place).into_iter().flatten().map(|&it| &self.units[it]);
         is_store(place)
             && !is_supply(place)
             && !place.ends_with(".length")
-            && !units.any(|it| it.keyword == "const" && it.role != Role::Memory)
+            && !units.any(|it| it.keyword == "const" && it.role == Role::Constant)
             && !place.rsplit_once('.').is_some_and(|it| it.0 != "this" && !is_store(it.1))
     }
 
@@ -167,13 +166,12 @@ impl Outline {
         let calling = self.mentioning(&[called]);
         let rivals = others().map(|(name, _)| name.as_str());
         let read: BTreeSet<_> = own.iter().flat_map(|(_, it)| &it.places.read).collect();
-        let read_but_not = |set: fn(&Named) -> &Names| {
-            let set: BTreeSet<_> = self.named.values().flat_map(set).collect();
-            read.iter().filter(move |it| !set.contains(*it)).map(|it| it.as_str())
-        };
+        let changed: BTreeSet<_> = own.iter().flat_map(|(_, it)| &it.places.changed).collect();
+        let written: BTreeSet<_> = self.named.values().flat_map(|it| &it.places.written).collect();
+        let unwritten = read.difference(&written).map(|it| it.as_str());
         Neighbours {
-            unfed: read_but_not(|it| &it.places.changed).filter(|it| self.is_history(it)).collect(),
-            unset: read_but_not(|it| &it.places.written).filter(|it| self.is_lacked(it)).collect(),
+            only_read: read.difference(&changed).map(|it| it.as_str()).collect(),
+            unset: unwritten.filter(|it| self.is_lacked(it)).collect(),
             rivals: rivals.filter(|it| chancy.contains(it) && !calling.contains(it)).collect(),
             callers: callers.map(|(name, _)| name.as_str()).collect(),
             changers: changers.collect(),

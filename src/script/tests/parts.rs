@@ -21,6 +21,12 @@ fn a_roll_that_is_held_against_what_the_game_keeps_is_only_a_part() {
         ),
         ("function next(skip) {", "p === skip", "return p; }"),
         ("let last = null; function next() {", "p === last", "return p; }"),
+        ("let last = 'T'; function next() {", "p === last", "return p; }"),
+        (
+            "class A { constructor() { this.now = null; } next() {",
+            "p === this.now?.type",
+            "return p; } }",
+        ),
         ("const history = []; function next() {", "history.includes(p)", "return p; }"),
         (
             "const game = { state: {} }; function next() {",
@@ -85,6 +91,11 @@ fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
             function next(x = 3) { const type = LETTER; return { type, x: wide.includes(type) ? x : 4 }; }",
         "let score = 0, best = 1; function add(a, b) { score += a; }
             const next = () => ({ type: LETTER, glows: score === best });",
+        "const history = [], keep = (list, p) => { list[0] = p; };
+            function next() { let p = LETTER; if (history.includes(p)) p = LETTER; keep(history, p); return p; }",
+        "const state = { last: null };
+            function next() { let p = LETTER; if (p === state.last) p = LETTER; Object.assign(state, { last: p }); return p; }",
+        "function next() { const p = LETTER; return p === undefined ? 'I' : p; }",
         "const lastIndex = 6; function next() { const at = DIE; return at === lastIndex ? 'Z' : 'IJLOST'[at]; }",
         "const next = () => LETTER; function shuffleTracks(a, b) { a.sort(Math.random); }",
         "let wide = 10; const next = () => ({ type: LETTER, x: wide }); function fit(a, b) { wide = a; }",
@@ -168,4 +179,28 @@ fn a_field_that_never_changes_is_not_the_piece_of_a_named_entry() {
     let script = crate::script::Script::new("test.js#next", text);
     let taken = crate::script::account(&script, &crate::progress::Progress::default()).taken;
     assert!(taken.unwrap().sentence().contains("seven unnamed kinds"));
+}
+
+#[test]
+fn a_colour_does_not_pass_for_a_piece_that_is_stuck() {
+    for kind in ["Math.floor(Math.random()) * 7", "'I'", "DIE % 3", "[][DIE]"] {
+        let text = format!("const next = () => ({{ type: {kind}, color: DIE }});");
+        let taken = account_of("test.js", &text).taken;
+        let is_safe =
+            |it: crate::script::Taken| it.part.is_some() || it.sentence().contains("`type`");
+        assert!(taken.is_none_or(is_safe), "{text}");
+    }
+    assert_refused(
+        "const next = () => ({ type: 'I', color: DIE });",
+        Some(1),
+        "the same piece every",
+    );
+    let odd = "function next() { const n = DIE; return { shape: `#${n}#`, color: n }; }";
+    assert_taken(odd, "in the field `color`");
+}
+
+#[test]
+fn a_die_among_a_namespaces_tools_is_not_the_entry() {
+    let text = "const app = { util: { randomInt: (n) => Math.floor(Math.random() * n) } };";
+    assert_refused(text, Some(1), "add a function that calls it");
 }

@@ -154,11 +154,10 @@ fn a_part_of_the_rule_that_is_not_run_is_said() {
     ] {
         assert!(notes(&text).contains(words), "{text}\n{}", notes(&text));
     }
-    let whole = format!(
-        "class A {{ constructor() {{ this.begin(); }} begin() {{ this.last = 'Z'; }}
-            reset() {{ this.last = null; }} next(random = Math.random) {method} }}"
-    );
-    assert_eq!(notes(&whole), "");
+    let whole = "class A { constructor() { this.begin(); } begin() { this.last = 'Z'; }
+        reset() { this.last = null; }
+        next(random = Math.random) { const p = LETTER; return (this.last = p === this.last ? LETTER : p); } }";
+    assert_eq!(notes(whole), "");
     assert_eq!(notes("function make() { const next = () => LETTER; return { next }; }"), "");
 }
 
