@@ -6,7 +6,8 @@ use super::search::{Candidate, Reading, Search};
 use crate::script::failure::clipped;
 use crate::script::program::Program;
 use crate::script::source::{
-    Neighbours, Outline, Plain, comparisons, is_bag, names, overruled_call, shuffles_pieces,
+    Comparison, Neighbours, Outline, Plain, comparisons, is_bag, names, overruled_call,
+    shuffles_pieces,
 };
 use crate::text::listed;
 
@@ -29,7 +30,10 @@ pub fn why_partial(
     let mut all = comparisons(&slice.code);
     all.retain(|it| it.home == *called || run.contains(&*it.home));
     let mut unchanged = around.only_read.clone();
-    unchanged.retain(|&place| place != "undefined" && all.iter().any(|it| names(&it.text, place)));
+    unchanged.retain(|&place| {
+        let is_compared = |it: &Comparison| outline.is_history(place) || names(&it.text, place);
+        place != "undefined" && all.iter().any(is_compared)
+    });
     unchanged.truncate(MOST_WATCHED);
     // Code that was not pasted must be what puts pieces there.
     let mut idle = search.idle(candidate, &unchanged);

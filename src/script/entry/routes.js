@@ -74,7 +74,7 @@
     const methods = methodsOf(value).filter(isOwn).flatMap(([key, method]) =>
       routesTo(method, { name: `${route.name}.${key}`, called: key }, `.${key}`),
     );
-    if (typeof value !== "function") return [...methods, ...inside(value, route)];
+    if (typeof value !== "function") return methods.length ? methods : inside(value, route);
     const plain = routesTo(value, {}, "");
     if (route.seeking === "Effects") return [...plain, ...methods];
     const unfed = earlierIn(value);
@@ -85,12 +85,13 @@
     return [...plain, ...methods];
   }
 
-  // The plain objects that a namespace holds, as in `Tetris.Bag = { take() {} }`.
+  // The one object with methods that a namespace holds, as in `Tetris.Bag = { take() {} }`.
   function inside(value, route) {
-    const deals = (it) => isObject(it) && Object.getPrototypeOf(it) === Object.prototype && methodsOf(it).some(([, method]) => /random|shuffle/i.test(textOf(method)));
-    const keys = route.owner === route.holder ? Object.keys(value).filter(isWord) : [];
-    const holders = keys.filter((key) => deals(Object.getOwnPropertyDescriptor(value, key).value)).slice(0, 3);
-    return holders.map((key) => ({ ...route, name: `${route.name}.${key}`, called: key, owner: `${route.owner}.${key}` }));
+    const hasMethods = (it) => isObject(it) && (isWritten(it) || methodsOf(it).length > 0);
+    const keys = route.owner === route.holder ? Object.keys(value).filter(isWord).slice(0, 40) : [];
+    const [key, rival] = keys.filter((it) => hasMethods(Object.getOwnPropertyDescriptor(value, it).value));
+    const isPlain = key && !rival && Object.getPrototypeOf(value[key]) === Object.prototype;
+    return isPlain ? [{ ...route, name: `${route.name}.${key}`, called: key, owner: `${route.owner}.${key}` }] : [];
   }
 
   // For a function that returns nothing: a route for each place that it may leave a piece in, and

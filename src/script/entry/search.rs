@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
         self.follow(&route, MOST_DEPTH, false);
     }
 
-    /// Those of the `places` that stay as they are while it deals, and whether each holds nothing.
+    /// Those of the `places` that stay as they are while it deals, and whether each is blank.
     pub fn idle<'p>(&self, found: &Candidate, places: &[&'p str]) -> Vec<(&'p str, bool)> {
         if places.is_empty() {
             return Vec::new();
@@ -208,8 +208,7 @@ impl<'a> Search<'a> {
                 None => false,
             };
             let endless = |it: &&Failure| it.route.name == next.name && it.fault.is_endless();
-            // One that needs an argument there is a tool, such as `app.util.randomInt(n)`.
-            let is_hopeless = is_hopeless || next.is_nested() && next.has_setting();
+            let is_hopeless = is_hopeless || next.is_nested() && self.may_be_side_job(next);
             let is_hopeless = is_hopeless || self.failures.iter().filter(endless).count() > 1;
             // Routes of one name differ only in how they are called.
             let is_needed =
@@ -248,6 +247,11 @@ impl<'a> Search<'a> {
             self.failures.push(Failure { route, fault, has_thrown: false });
         }
         is_sound
+    }
+
+    /// Whether a nested method may be a tool such as `app.util.randomInt(n)`, or other code deals.
+    fn may_be_side_job(&self, route: &Route) -> bool {
+        route.has_setting() || !self.outline.has_all_chances(&route.holder)
     }
 
     /// Whether it is an inherited method that has dealt in none of a few classes, as a piece's are.

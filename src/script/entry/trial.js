@@ -55,6 +55,8 @@
   const rankOf = (path) => (/colou?r|skin|rot(?!o)|(?<!re)turn|angle|orient/i.test(path.join()) ? 2 : /(type|kind|shape|piece|mino|block)_?(id|index|idx)?$/i.test(path.at(-1)) ? 0 : 1);
   const COLOUR = /^String "(#|rgb|hsl|(blue|cyan|green|orange|purple|red|yellow)")/i;
   const isBlind = (by) => by === "number" || by === "kind";
+  // Unlike a flag, or a tag such as "SPAWN".
+  const mayBePiece = (it) => it === undefined || typeof it === "number" || READERS.name(it) || READERS.shape(it);
   const mayBeDress = ({ by, path }) => by === "kind" || (by === "number" && rankOf(path) === 2);
   const needsTable = ({ by }) => by === "number" || by === "key";
 
@@ -157,7 +159,7 @@
       this.tallies.forEach(({ reading, results }) => results.push(values(reading, result)));
       if ([...this.tallies.values()].some(({ reading }) => mayBeDress(reading))) {
         const item = fieldsOf(result).length ? result : result?.[0];
-        for (const key of fieldsOf(item).filter((it) => rankOf([it]) === 0)) {
+        for (const key of fieldsOf(item).filter((it) => rankOf([it]) === 0 && mayBePiece(item[it]))) {
           if ((this.kinds[key] ??= new Set()).size < 7) this.kinds[key].add(show(item[key]));
         }
       }
@@ -165,7 +167,7 @@
       return this.calls < 8 || (this.tallies.size > 0 && !isFixed);
     }
 
-    // For each place: null if dealing changes it, or else whether it holds nothing.
+    // For each place: null if dealing changes it, or else whether it is blank.
     idle(places) {
       const look = (place) => show(lookUp(`(function () { try { return ${place}; } catch {} })`)?.call(this.owner));
       const seen = places.map((place) => new Set([look(place)]));
@@ -173,7 +175,7 @@
         this.give();
         places.forEach((place, at) => seen[at].add(look(place)));
       }
-      return seen.map(([first, other]) => (other ? null : /^(null|undefined|-1|""|(Set )?\[\])$/.test(first)));
+      return seen.map(([first, other]) => (other ? null : /^(null|undefined|-1|"")$/.test(first)));
     }
 
     // Names and shapes need no table, so a colour beside them is no reason to look for one.

@@ -27,7 +27,7 @@ mod starting;
 mod units;
 
 pub use callers::overruled_call;
-pub use comparisons::{comparisons, names};
+pub use comparisons::{Comparison, comparisons, names};
 pub use edits::Edits;
 pub use lodash::PREFIX as STAND_IN_PREFIX;
 pub use naming::{is_bag, is_dress, is_making, is_move, is_starting, shuffles_pieces, starts_game};

@@ -14,6 +14,10 @@ pub const AMENDED: [&str; 5] = ["Array", "Math", "Number", "Object", "String"];
 pub(super) const CHANCES: [&str; 6] =
     ["crypto", "random", "roll", "rollAvoiding", "sample", "shuffle"];
 
+fn takes_chance(unit: &Unit) -> bool {
+    CHANCES.iter().any(|&it| unit.uses.contains(it) || unit.properties.contains(it))
+}
+
 pub type Units = BTreeSet<usize>;
 
 pub struct Outline {
@@ -58,9 +62,6 @@ impl Outline {
 
     /// The names that could hold a function, and whether each can reach a chance.
     pub fn holders(&self) -> Vec<(&str, bool)> {
-        let takes_chance = |unit: &Unit| {
-            CHANCES.iter().any(|&it| unit.uses.contains(it) || unit.properties.contains(it))
-        };
         let chancy = self.dependants(self.units_where(takes_chance));
         let mut holders: Vec<_> = self.makers.iter().collect();
         holders
@@ -75,6 +76,11 @@ impl Outline {
         holders
             .map(|(name, units)| (&name[..], units.iter().any(|it| chancy.contains(it))))
             .collect()
+    }
+
+    /// Whether all the code that takes chances is what `holder` needs.
+    pub fn has_all_chances(&self, holder: &str) -> bool {
+        self.units_where(takes_chance).is_subset(&self.reach(&[holder]))
     }
 
     /// The variables that could say which number is which piece, those that `holder` uses first.

@@ -305,14 +305,6 @@ fn assignment(assignment: &AssignmentExpression, mut unit: Unit) -> Option<Unit>
         None => assignment.left.get_identifier_name(),
     };
     unit.amends = root.map(exports_as_one);
-    // As in `Tetris.Bag = (function () { … })()`, which defines a part of a namespace.
-    if let Expression::CallExpression(call) = assignment.right.without_parentheses()
-        && call.callee.without_parentheses().is_function()
-        && target.is_some()
-        && unit.amends.as_deref() != Some(EXPORTS)
-    {
-        unit.role = Role::Function;
-    }
     if unit.amends.as_deref() == Some(EXPORTS) {
         let is_name = |it: &ObjectPropertyKind| {
             it.as_property().is_some_and(|it| it.value.is_identifier_reference())

@@ -59,6 +59,8 @@ fn a_count_of_earlier_pieces_or_an_unused_shuffle_is_a_doubt() {
     let counting = "const seen = []; function lock(a, b) { seen.push(a); }
         function next() { let p; do p = LETTER; while (seen.filter((it) => it === p).length > 1); return p; }";
     assert!(doubt_of(counting).is_some());
+    let aliased = "let last = null; function next() { const p = LETTER, b = last; return p === b ? LETTER : p; }";
+    assert!(doubt_of(aliased).is_some());
     for name in ["shuffleTetrominoes", "shuffleInPlace", "fisherYatesShuffle", "getShuffledPieces"]
     {
         let text =
@@ -96,6 +98,7 @@ fn a_comparison_with_its_own_memory_or_a_table_is_no_doubt() {
         "const state = { last: null };
             function next() { let p = LETTER; if (p === state.last) p = LETTER; Object.assign(state, { last: p }); return p; }",
         "function next() { const p = LETTER; return p === undefined ? 'I' : p; }",
+        "const banned = []; function next() { const p = LETTER; return banned.includes(p) ? 'I' : p; }",
         "const lastIndex = 6; function next() { const at = DIE; return at === lastIndex ? 'Z' : 'IJLOST'[at]; }",
         "const next = () => LETTER; function shuffleTracks(a, b) { a.sort(Math.random); }",
         "let wide = 10; const next = () => ({ type: LETTER, x: wide }); function fit(a, b) { wide = a; }",
@@ -195,6 +198,7 @@ fn a_colour_does_not_pass_for_a_piece_that_is_stuck() {
         Some(1),
         "the same piece every",
     );
+    assert_taken("const next = () => ({ color: DIE, isBlock: true, type: 'SPAWN' });", "`color`");
     let odd = "function next() { const n = DIE; return { shape: `#${n}#`, color: n }; }";
     assert_taken(odd, "in the field `color`");
 }
@@ -203,4 +207,12 @@ fn a_colour_does_not_pass_for_a_piece_that_is_stuck() {
 fn a_die_among_a_namespaces_tools_is_not_the_entry() {
     let text = "const app = { util: { randomInt: (n) => Math.floor(Math.random() * n) } };";
     assert_refused(text, Some(1), "add a function that calls it");
+}
+
+#[test]
+fn a_nested_method_does_not_displace_what_deals() {
+    let spawn = "let now; function spawn() { now = LETTER; }";
+    assert_taken(&format!("const Title = {{ rain: {{ any: () => LETTER }} }}; {spawn}"), "`spawn`");
+    let two = "const RULES = { old: { next: () => LETTER }, now: { next: () => mix() } };";
+    assert!(account_of("test.js", two).taken.is_none_or(|it| it.part.is_some()));
 }

@@ -60,7 +60,7 @@ fn every_usual_form_of_entry_is_found() {
             "`App.next`",
         ),
         ("const Game = { score: 0, bag: { next: () => LETTER } };", "`Game.bag.next`"),
-        ("var T = T || {}; T.Bag = (() => ({ take: () => LETTER }))();", "`T.Bag.take`"),
+        ("var T = T || {}; T.Bag = { take: () => LETTER };", "`T.Bag.take`"),
         ("const dice = { next: () => LETTER }, Game = { bag: dice };", "`dice.next`"),
         ("class Bag { static next() { return LETTER; } }", "`Bag.next`"),
         ("class Bag { next() { return LETTER; } } const bag = new Bag();", "`bag.next`"),
