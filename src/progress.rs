@@ -171,10 +171,6 @@ pub enum Cause {
 
 #[cfg(any(feature = "cli", feature = "scripts"))]
 impl Fault {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self::of(Cause::Other, message)
-    }
-
     pub fn of(cause: Cause, message: impl Into<String>) -> Self {
         Self { message: message.into(), line: None, cause }
     }
@@ -188,6 +184,10 @@ impl Fault {
 
 #[cfg(feature = "scripts")]
 impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::of(Cause::Other, message)
+    }
+
     pub fn at(self, line: impl Into<Option<u32>>) -> Self {
         Self { line: line.into(), ..self }
     }
