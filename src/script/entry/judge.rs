@@ -264,7 +264,7 @@ impl<'a> Judge<'a> {
                 "Another field could be the piece too, and deals otherwise. Check the reading.";
             notes.push(note.to_owned());
         }
-        let unset = unset(candidate, &around);
+        let unset = unset(self.outline, candidate, &around);
         notes.extend(left_out(candidate).into_iter().chain(unset.clone()));
         notes.extend(not_run(&around, slice, is_chosen));
         let taken = Taken {

@@ -4,7 +4,7 @@ use super::route::{Seeking, bare};
 use super::search::Candidate;
 use crate::script::failure::is_missing;
 use crate::script::program::Program;
-use crate::script::source::{Neighbours, Plain, Slice};
+use crate::script::source::{Neighbours, Outline, Plain, Slice};
 use crate::text::listed;
 
 pub const MOST_LISTED: usize = 12;
@@ -44,11 +44,15 @@ pub fn not_run(neighbours: &Neighbours, slice: &Slice, is_chosen: bool) -> Vec<S
 }
 
 /// For a method that was copied without its class, and so without the game's settings.
-pub fn unset(Candidate { route, slice, .. }: &Candidate, around: &Neighbours) -> Option<String> {
+pub fn unset(outline: &Outline, candidate: &Candidate, around: &Neighbours) -> Option<String> {
+    let Candidate { route, slice, .. } = candidate;
+    if route.holder != Plain::OWNER {
+        return None;
+    }
     let is_guessed = |place: &str| slice.empty_lists.iter().any(|it| *it == bare(place));
-    let fields = around.unset.iter().filter(|it| !is_guessed(it)).take(MOST_LISTED);
-    let fields: Vec<_> = fields.map(|it| format!("`{it}`")).collect();
-    (route.holder == Plain::OWNER && !fields.is_empty()).then(|| {
+    let fields = around.only_read.iter().filter(|it| !is_guessed(it) && outline.is_unset(it));
+    let fields: Vec<_> = fields.take(MOST_LISTED).map(|it| format!("`{it}`")).collect();
+    (!fields.is_empty()).then(|| {
         format!(
             "Nothing here gives a value to {}. If the game's choice depends on that, this is not \
              the game's rule.",

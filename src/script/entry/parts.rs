@@ -29,16 +29,8 @@ pub fn why_partial(
     let remembers = !kept.is_empty() || *keeps_memory || route.hands_back() || is_told;
     let mut all = comparisons(&slice.code);
     all.retain(|it| it.home == *called || run.contains(&*it.home));
-    let mut unchanged = around.only_read.clone();
-    unchanged.retain(|&place| {
-        let is_compared = |it: &Comparison| outline.is_history(place) || names(&it.text, place);
-        place != "undefined" && all.iter().any(is_compared)
-    });
-    unchanged.truncate(MOST_WATCHED);
-    // Code that was not pasted must be what puts pieces there.
-    let mut idle = search.idle(candidate, &unchanged);
-    idle.retain(|&(place, is_empty)| is_empty || outline.is_history(place));
-    let changed = around.changers.iter().map(|it| it.1).chain(idle.iter().map(|it| it.0));
+    let unkept = never_filled(outline, search, candidate, around, &all);
+    let changed = around.changers.iter().map(|it| it.1).chain(unkept);
     let set_elsewhere: Vec<_> = changed.filter(|it| !kept.contains(it)).collect();
     let has_input = route.is_guessed || !set_elsewhere.is_empty();
     let is_kept = |code: &String| kept.iter().any(|it| names(code, it));
@@ -70,6 +62,24 @@ pub fn why_partial(
         .filter(|_| !keeps_memory)
         .or_else(|| has_input.then(compared)?)
         .or_else(passed_over)
+}
+
+/// The places for pieces that it compares with, and that only code which was not pasted can fill.
+fn never_filled<'a>(
+    outline: &Outline,
+    search: &Search,
+    candidate: &Candidate,
+    around: &Neighbours<'a>,
+    comparisons: &[Comparison],
+) -> Vec<&'a str> {
+    let mut places = around.only_read.clone();
+    places.retain(|&place| {
+        let is_compared = |it: &Comparison| outline.is_history(place) || names(&it.text, place);
+        place != "undefined" && comparisons.iter().any(is_compared)
+    });
+    places.truncate(MOST_WATCHED);
+    let idle = search.idle(candidate, &places).into_iter();
+    idle.filter(|&(place, is_blank)| is_blank || outline.is_history(place)).map(|it| it.0).collect()
 }
 
 /// If it has a parameter that is named for earlier pieces, and was given none.

@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
             trial.ask::<Vec<Option<bool>>>("idle", places)
         });
         let seen = seen.unwrap_or_else(|_| vec![Some(false); places.len()]);
-        places.iter().zip(seen).filter_map(|(&place, is_empty)| Some((place, is_empty?))).collect()
+        places.iter().zip(seen).filter_map(|(&place, is_blank)| Some((place, is_blank?))).collect()
     }
 
     /// Whether a route that failed is sound after a call such as `init()`.

@@ -169,11 +169,12 @@
 
     // For each place: null if dealing changes it, or else whether it is blank.
     idle(places) {
-      const look = (place) => show(lookUp(`(function () { try { return ${place}; } catch {} })`)?.call(this.owner));
-      const seen = places.map((place) => new Set([look(place)]));
+      const getters = places.map((place) => lookUp(`(function () { try { return ${place}; } catch {} })`));
+      const look = (get) => show(get?.call(this.owner));
+      const seen = getters.map((get) => new Set([look(get)]));
       for (let call = 0; call < 16; call++) {
         this.give();
-        places.forEach((place, at) => seen[at].add(look(place)));
+        getters.forEach((get, at) => seen[at].add(look(get)));
       }
       return seen.map(([first, other]) => (other ? null : /^(null|undefined|-1|"")$/.test(first)));
     }

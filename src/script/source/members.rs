@@ -9,6 +9,7 @@ use oxc_semantic::{AstNode, Semantic};
 use super::edits::Edits;
 use super::naming::is_built_in;
 use super::parse::{line_at, with_javascript};
+use super::places::is_undeclared;
 use super::plain::Plain;
 use super::units::is_function;
 use crate::progress::Fault;
@@ -66,13 +67,14 @@ pub fn in_a_constructor(
 
 /// Points the `Game` of `Game.PIECES` at the class that was put around such a static member.
 pub fn name_the_class(semantic: &Semantic, edits: &mut Edits) -> Vec<(u32, String)> {
-    let members = owner(semantic).into_iter().flat_map(|it| &it.body.body);
+    let Some(owner) = owner(semantic) else { return Vec::new() };
+    let members = owner.body.body.iter();
     let statics: BTreeSet<_> =
         members.filter(|it| it.r#static()).filter_map(ClassElement::static_name).collect();
     let uses = semantic.nodes().iter().filter_map(|node| {
         let member = node.kind().as_static_member_expression()?;
         let class = member.object.get_identifier_reference()?;
-        let is_lost = semantic.scoping().get_reference(class.reference_id()).symbol_id().is_none()
+        let is_lost = is_undeclared(semantic, class)
             && class.name.starts_with(char::is_uppercase)
             && !is_built_in(&class.name);
         (is_lost && statics.contains(member.property.name.as_str())).then_some(class)

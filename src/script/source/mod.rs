@@ -35,6 +35,7 @@ pub use neighbours::Neighbours;
 pub use outline::Outline;
 pub use parse::{line_at, line_of_loop, with_javascript};
 pub use picks::{Pick, picks};
+pub use places::is_undeclared;
 pub use plain::Plain;
 pub use slice::{Slice, Want};
 pub use slips::{Slip, slips};

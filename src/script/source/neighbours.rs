@@ -19,8 +19,6 @@ pub struct Neighbours<'a> {
     pub rivals: Vec<&'a str>,
     /// What the entry reads, and does not seem to change.
     pub only_read: Vec<&'a str>,
-    /// The fields of `this` that it reads, though no code here sets them.
-    pub unset: Vec<&'a str>,
     /// The entry's own [`Places::optional`].
     pub optional: Vec<&'a str>,
 }
@@ -59,12 +57,13 @@ impl Outline {
             && !place.rsplit_once('.').is_some_and(|it| it.0 != "this" && !is_store(it.1))
     }
 
-    /// Whether it is a field of `this` that is neither a method nor declared with a value.
-    fn is_lacked(&self, place: &str) -> bool {
+    /// Whether it is a field of `this` that is no method, and that no code here gives a value.
+    pub fn is_unset(&self, place: &str) -> bool {
         place.strip_prefix("this.").is_some_and(|field| {
             !field.contains('.')
                 && field != "constructor"
                 && !self.named.contains_key(field)
+                && !self.named.values().any(|it| it.places.written.contains(place))
                 && !self.units.iter().any(|it| self.declares_field(it, field))
         })
     }
@@ -167,11 +166,8 @@ impl Outline {
         let rivals = others().map(|(name, _)| name.as_str());
         let read: BTreeSet<_> = own.iter().flat_map(|(_, it)| &it.places.read).collect();
         let changed: BTreeSet<_> = own.iter().flat_map(|(_, it)| &it.places.changed).collect();
-        let written: BTreeSet<_> = self.named.values().flat_map(|it| &it.places.written).collect();
-        let unwritten = read.difference(&written).map(|it| it.as_str());
         Neighbours {
             only_read: read.difference(&changed).map(|it| it.as_str()).collect(),
-            unset: unwritten.filter(|it| self.is_lacked(it)).collect(),
             rivals: rivals.filter(|it| chancy.contains(it) && !calling.contains(it)).collect(),
             callers: callers.map(|(name, _)| name.as_str()).collect(),
             changers: changers.collect(),

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{AssignmentOperator, IdentifierReference, Statement};
+use oxc_ast::ast::{AssignmentOperator, Statement};
 use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashSet;
 
 use super::edits::Edits;
 use super::naming::is_built_in;
+use super::places::is_undeclared;
 
 pub fn declare(semantic: &Semantic, edits: &mut Edits) {
     let members: Vec<_> = semantic.nodes().iter().filter_map(|it| member(semantic, it)).collect();
@@ -27,18 +28,16 @@ pub fn declare(semantic: &Semantic, edits: &mut Edits) {
 fn share(semantic: &Semantic, declared: &FxHashSet<&str>, edits: &mut Edits) {
     let nodes = semantic.nodes();
     let scoping = semantic.scoping();
-    let is_free =
-        |it: &IdentifierReference| scoping.get_reference(it.reference_id()).symbol_id().is_none();
     let uses = nodes.iter().filter_map(|node| {
         let name = match (node.kind(), nodes.parent_kind(node.id())) {
             (AstKind::StaticMemberExpression(it), _) => {
                 it.object
                     .get_identifier_reference()
-                    .filter(|it| it.name == "window" && is_free(it))?;
+                    .filter(|it| it.name == "window" && is_undeclared(semantic, it))?;
                 it.property.name
             }
             (_, AstKind::ObjectProperty(it)) if it.shorthand => return None,
-            (AstKind::IdentifierReference(it), _) if is_free(it) => it.name,
+            (AstKind::IdentifierReference(it), _) if is_undeclared(semantic, it) => it.name,
             _ => return None,
         };
         let is_new = scoping.get_root_binding(name).is_none() && !declared.contains(name.as_str());

@@ -11,6 +11,10 @@ pub type Names = BTreeSet<String>;
 
 const CHANGERS: [&str; 8] = ["add", "delete", "pop", "push", "set", "shift", "splice", "unshift"];
 
+pub fn is_undeclared(semantic: &Semantic, name: &IdentifierReference) -> bool {
+    semantic.scoping().get_reference(name.reference_id()).symbol_id().is_none()
+}
+
 /// Whether a name is the top level's, or is declared nowhere.
 pub fn is_shared(semantic: &Semantic, name: &IdentifierReference) -> bool {
     let scoping = semantic.scoping();

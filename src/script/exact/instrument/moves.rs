@@ -9,7 +9,7 @@ use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::HOOKS;
-use crate::script::source::Edits;
+use crate::script::source::{Edits, is_undeclared};
 
 /// Whether it sorts by coin flips, or calls the `shuffle` that every script is given.
 pub fn has_shuffler(semantic: &Semantic) -> bool {
@@ -27,10 +27,7 @@ fn is_coin(semantic: &Semantic, node: &AstNode) -> bool {
     }
     let later = (node.id().index() + 1..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
     later.take_while(|it| span.contains_inclusive(it.span())).all(|kind| match kind {
-        AstKind::IdentifierReference(it) => {
-            it.name == "Math"
-                && semantic.scoping().get_reference(it.reference_id()).symbol_id().is_none()
-        }
+        AstKind::IdentifierReference(it) => it.name == "Math" && is_undeclared(semantic, it),
         AstKind::IdentifierName(it) => ["random", "floor", "round"].contains(&it.name.as_str()),
         AstKind::UnaryExpression(it) => it.operator.is_arithmetic(),
         _ => matches!(

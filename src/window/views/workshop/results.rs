@@ -15,6 +15,7 @@ use crate::window::playback::charts::{Chart, Charts};
 use crate::window::setup::Setup;
 use crate::window::shared::{Message, Shared};
 use crate::window::theme::{Look, Type};
+use crate::window::widgets::heat_map::HeatMap;
 use crate::window::widgets::histogram::HistogramChart;
 use crate::window::widgets::sequence::sequence;
 use crate::window::widgets::slide::Slide;
@@ -69,11 +70,12 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, shared: &Shared, actions: &mut Vec
     top(ui, "live", 130.0, |ui| card(ui, live));
     ui.multiply_opacity(opacity);
     bottom(ui, "figures", 132.0, |ui| card(ui, |ui| measured(ui, &run.analysis)));
+    let evidence = verdict::evidence(run);
     // An old verdict could be taken for one on the code beside it.
     if workshop.document().exercise().is_none() && !is_old {
-        verdict::show(ui, run);
+        verdict::show(ui, run, evidence.is_some());
     }
-    histograms(ui, run);
+    histograms(ui, run, evidence.as_ref());
 }
 
 fn brief(ui: &mut Ui, exercise: &Exercise, workshop: &Workshop) {
@@ -141,17 +143,16 @@ fn measured(ui: &mut Ui, analysis: &Analysis) {
     cells(ui, all.len(), 4, |ui, index| figures(ui, &all[index..=index]));
 }
 
-fn histograms(ui: &mut Ui, run: &Run) {
+fn histograms(ui: &mut Ui, run: &Run, evidence: Option<&(&'static str, HeatMap)>) {
     let charts = Charts::default();
     let stream = run.playback.stream();
     let source = || run.playback.setup().source(stream.dealt());
     let expected = Some(&*run.analysis).filter(|_| run.analysing.is_none());
-    let evidence = verdict::evidence(run);
     let across = if ui.available_height() > 330.0 && evidence.is_none() { 1 } else { 2 };
     // Where two won't fit, the evidence comes first.
     let count = if across == 2 && ui.available_width() < 490.0 { 1 } else { 2 };
     cells(ui, count, across.min(count), |ui, index| {
-        if let Some((title, map)) = evidence.as_ref().filter(|_| index + 1 == count) {
+        if let Some((title, map)) = evidence.filter(|_| index + 1 == count) {
             let slide = Slide { title, source: &source, draw: &|ui| map.show(ui) };
             return slide.card(ui, "", "In per cent. A blank map has no bias.", |_| {});
         }

@@ -15,11 +15,11 @@ use crate::window::widgets::{caption, card, chips, header, prose, scrolling, top
 const MOST_ENTRIES: usize = 8;
 
 /// Takes as much off the top as its words need, but leaves room for a chart.
-pub fn show(ui: &mut Ui, run: &Run) {
+pub fn show(ui: &mut Ui, run: &Run, has_picture: bool) {
     const LEAST: f32 = 92.0;
     let id = Id::unique("verdict's height");
     let needed = ui.data(|data| data.get_temp(id)).unwrap_or(LEAST);
-    let most = ui.available_height() * if evidence(run).is_some() { 0.38 } else { 0.52 };
+    let most = ui.available_height() * if has_picture { 0.38 } else { 0.52 };
     let height = needed.min(most).max(LEAST);
     let lack = top(ui, "verdict", height, |ui| card(ui, |ui| words(ui, run)));
     if let Some(now) = lack.map(|it| (height + it).ceil()).filter(|it| (it - needed).abs() > 1.0) {
