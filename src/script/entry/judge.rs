@@ -124,6 +124,7 @@ impl<'a> Judge<'a> {
                 && !route.seeks_effects()
                 && self.takes_chances(route)
                 && fault.needs_host()
+                && self.outline.reaches_chance(&route.called)
         })
     }
 

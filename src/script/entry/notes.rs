@@ -124,11 +124,10 @@ pub fn left_out(Candidate { route, slice, is_lenient, .. }: &Candidate) -> Vec<S
                     set-up was skipped, and the game's rule may depend on that.";
         notes.push(note.to_owned());
     }
-    if slice.has_lodash {
-        let note =
-            "lodash or Underscore is not run. This program's own functions stand in, and are fair.";
-        notes.push(note.to_owned());
-    }
+    let libraries = slice.libraries.iter();
+    notes.extend(libraries.map(|it| {
+        format!("This program's own functions stand in for those of {it}, and are fair.")
+    }));
     let hooks = slice.hooks.iter();
     notes.extend(hooks.map(|it| format!("`{it}` works as in a component that is drawn once.")));
     let borrowed =

@@ -122,7 +122,11 @@ impl<'a> Search<'a> {
     /// Tries `holder()`, and nothing that it may lead to.
     pub fn call(&mut self, holder: &str, seeking: Seeking) {
         let route = Route { call: Some("__it()".to_owned()), ..Route::to(holder, seeking) };
+        let earlier = self.failures.len();
         self.follow(&route, MOST_DEPTH, false);
+        if self.failures[earlier..].iter().any(|it| it.has_thrown) {
+            self.follow(&route, MOST_DEPTH, true);
+        }
     }
 
     /// Those of the `places` that stay as they are while it deals, and whether each is blank.

@@ -54,6 +54,8 @@
   // Of several fields with small numbers, these are the likeliest and the least likely to be the piece.
   const rankOf = (path) => (/colou?r|skin|rot(?!o)|(?<!re)turn|angle|orient/i.test(path.join()) ? 2 : /(type|kind|shape|piece|mino|block)_?(id|index|idx)?$/i.test(path.at(-1)) ? 0 : 1);
   const COLOUR = /^String "(#|rgb|hsl|(blue|cyan|green|orange|purple|red|yellow)")/i;
+  // A field with more values is a serial number.
+  const MOST_KINDS = 20;
   const isBlind = (by) => by === "number" || by === "kind";
   // Unlike a flag, or a tag such as "SPAWN".
   const mayBePiece = (it) => it === undefined || typeof it === "number" || READERS.name(it) || READERS.shape(it);
@@ -88,8 +90,19 @@
     return Object.values(letters).sort().join("") === LETTERS ? letters : undefined;
   }
 
-  const numberings = (names) =>
-    names.map((name) => ({ name, letters: numbering(lookUp(name)) })).filter((it) => it.letters);
+  const numberedTables = (named) => named.map(([name, table]) => ({ name, letters: numbering(table) })).filter((it) => it.letters);
+
+  // The fields that may be tables. A bag holds the seven too, but in no fixed order.
+  function fieldTables([name, value]) {
+    const keys = isObject(value) && !Array.isArray(value) ? Object.keys(value).slice(0, 40) : [];
+    const steady = keys.filter((key) => isWord(key) && !/bag|history|next|pool|queue|sequence/i.test(key));
+    return steady.map((key) => [`${name}.${key}`, Object.getOwnPropertyDescriptor(value, key).value]);
+  }
+
+  function numberings(names) {
+    const named = names.map((name) => [name, lookUp(name)]);
+    return numberedTables([...named, ...named.flatMap(fieldTables)]);
+  }
 
   // The readings of numbers or keys in which `seen` are pieces. The last is the default.
   function numbered(reading, seen, tables) {
@@ -101,7 +114,8 @@
     const options = [...lists.toSorted((a, b) => fits(b) - fits(a)), { letters: from(0, LETTERS) }].flatMap(({ name, letters }) =>
       [letters, from(1, letters), from(0, letters)].map((it) => ({ ...reading, name, letters: it })).filter(fits).slice(0, 1),
     );
-    return options.length ? options : [{ ...reading, letters: from(seen.has(0) ? 0 : 1, LETTERS), isPartial: true }];
+    // Seven other numbers, such as 2 to 8, are left to be read as kinds.
+    return options.length || seen.size === 7 ? options : [{ ...reading, letters: from(seen.has(0) ? 0 : 1, LETTERS), isPartial: true }];
   }
 
   function worded({ isList, path, by, letters, name }, { field, place, fills }) {
@@ -160,7 +174,7 @@
       if ([...this.tallies.values()].some(({ reading }) => mayBeDress(reading))) {
         const item = fieldsOf(result).length ? result : result?.[0];
         for (const key of fieldsOf(item).filter((it) => rankOf([it]) === 0 && mayBePiece(item[it]))) {
-          if ((this.kinds[key] ??= new Set()).size < 7) this.kinds[key].add(show(item[key]));
+          if ((this.kinds[key] ??= new Set()).size <= MOST_KINDS) this.kinds[key].add(show(item[key]));
         }
       }
       const isFixed = this.calls === 16 && !hasRolled() && ![...this.tallies.values()].some((it) => varies(it.results));
@@ -197,8 +211,10 @@
       if (this.route.lacks_seed && !hasRolled()) this.tallies.clear();
       // Nor is a new game a piece. Its bag is always as full, where a shared one runs down.
       if (varies(this.bags) && this.bags.every((it) => it.length === this.bags[0].length)) this.tallies.clear();
+      const owners = [["this", this.owner], [this.route.holder, this.owner?.constructor]];
+      if (this.needsTables()) tables = [...numberedTables(owners.flatMap(fieldTables)), ...tables];
       // A colour that is rolled apart must not hide a piece that hardly varies.
-      const kinds = Object.values(this.kinds);
+      const kinds = Object.values(this.kinds).filter((it) => it.size <= MOST_KINDS);
       const isStuck = kinds.length > 0 && kinds.every((it) => it.size < 7);
       const found = [...this.tallies.values()].map(headOfQueue).flatMap(({ reading, results }) => {
         const read = results.filter(Boolean);
@@ -214,7 +230,7 @@
         if (reading.by === "name" && seen.size < 7 && this.wordsIn(reading) > seen.size) return [];
         if (reading.by === "class" && seen.size < 7 && read.length < this.calls) return [];
         // Such as a serial number, or a level that every piece starts at.
-        if (isNumber && (seen.size > 20 || (seen.size === 1 && reading.path.length > 0))) return [];
+        if (isNumber && (seen.size > MOST_KINDS || (seen.size === 1 && reading.path.length > 0))) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];
         return (needsTable(reading) ? numbered(reading, seen, tables) : [reading]).map((it) => {
           // A number that mostly stays as it was is left over from filling a bag, and one that goes up or down is a count.

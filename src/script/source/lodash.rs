@@ -1,22 +1,13 @@
-//! Stands in for the functions of lodash and Underscore that randomizers are built on.
-//!
-//! They are added to the user's code, so they are cut out and analysed like the rest of it.
+//! Where code uses a function of lodash or Underscore, however that was imported.
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{BindingPattern, IdentifierReference, PropertyKey, VariableDeclarator};
 use oxc_semantic::{AstNode, Semantic, SymbolId};
-use oxc_span::{GetSpan, Span};
 
-use super::edits::Edits;
 use super::imports::required_path;
+use super::stand_ins::Use;
 
-/// What the name of each stand-in begins with.
-pub const PREFIX: &str = "__lodash_";
-/// It has no comment, as it is put on one line.
-const STAND_INS: &str = include_str!("lodash.js");
-
-/// Points each use of such a function at its stand-in. Gives the names of those that have none.
-pub fn stand_in(semantic: &Semantic, edits: &mut Edits) -> Vec<String> {
+pub fn uses<'a>(semantic: &Semantic<'a>) -> Vec<Use<'a>> {
     // Code that brings its own `_`, or adds to it, may mean other functions by these names.
     let is_own = |node: &AstNode| {
         let member = node.kind().as_static_member_expression();
@@ -30,25 +21,7 @@ pub fn stand_in(semantic: &Semantic, edits: &mut Edits) -> Vec<String> {
     if semantic.nodes().iter().any(is_own) {
         return Vec::new();
     }
-    let uses: Vec<_> = semantic.nodes().iter().filter_map(|it| use_at(semantic, it)).collect();
-    if let Some(first) = semantic.nodes().program().body.first().filter(|_| !uses.is_empty()) {
-        edits.insert(first.span().start, STAND_INS.replace(['\r', '\n'], " "));
-    }
-    let mut lacking = Vec::new();
-    for Use { span, function, key } in uses {
-        edits.replace(span.start, span.end, format!("{key}{PREFIX}{function}"));
-        if !STAND_INS.contains(&format!("function {PREFIX}{function}(")) {
-            lacking.push(function.to_owned());
-        }
-    }
-    lacking
-}
-
-struct Use<'a> {
-    span: Span,
-    function: &'a str,
-    /// What must come before it, if it is the `shuffle` of `{ shuffle }`.
-    key: String,
+    semantic.nodes().iter().filter_map(|it| use_at(semantic, it)).collect()
 }
 
 /// What a name was imported as.

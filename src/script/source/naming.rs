@@ -1,7 +1,7 @@
 //! What a name in a game's code suggests of the thing that bears it.
 
 const DRESS: &str = "angle col color colors colour colours column dir direction gap garbage height hole hue \
-                     music orientation pos position rot rotation rotations size skin sound sounds speed \
+                     music orientation pos position rot rotation rotations size skin sound sounds speed spin spins \
                      texture turn turns width x y";
 const MOVES: &str = "drop freeze hold lock merge move rotate tick";
 

@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::lodash;
 use super::naming::{is_starting, is_store, is_supply};
 use super::outline::{CHANCES, Outline};
+use super::stand_ins;
 use super::units::{Named, Role};
 
 /// Each is by its bare name.
@@ -145,7 +145,7 @@ impl Outline {
             let is_run =
                 |name: &str| is_dealing(name) || makers.contains(&name) || making.contains(name);
             self.named.iter().filter(move |(name, it)| {
-                it.returns_value.is_some() && !is_run(name) && !name.starts_with(lodash::PREFIX)
+                it.returns_value.is_some() && !is_run(name) && !name.starts_with(stand_ins::PREFIX)
             })
         };
         // A constructor's `this` is another object's.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::edits::Edits;
-use super::lodash;
 use super::parse::with_javascript;
 use super::places::Names;
-use super::units::{Named, Role, Survey, Unit};
+use super::stand_ins;
+use super::units::{EXPORTS, Named, Role, Survey, Unit};
 use crate::progress::Fault;
 
 /// Statements that add to these, as in `Array.prototype.pick = …`, are always kept.
@@ -64,8 +64,9 @@ impl Outline {
     pub fn holders(&self) -> Vec<(&str, bool)> {
         let chancy = self.dependants(self.units_where(takes_chance));
         let mut holders: Vec<_> = self.makers.iter().collect();
-        holders
-            .retain(|(it, _)| !AMENDED.contains(&it.as_str()) && !it.starts_with(lodash::PREFIX));
+        holders.retain(|(it, _)| {
+            !AMENDED.contains(&it.as_str()) && !it.starts_with(stand_ins::PREFIX)
+        });
         holders.sort_by_key(|(_, units)| units[0]);
         let is_active = |&number: &usize| {
             let unit = &self.units[number];
@@ -78,6 +79,11 @@ impl Outline {
             .collect()
     }
 
+    /// Whether a function of this bare name can come to a chance.
+    pub fn reaches_chance(&self, function: &str) -> bool {
+        self.mentioning(&CHANCES).contains(function)
+    }
+
     /// Whether all the code that takes chances is what `holder` needs.
     pub fn has_all_chances(&self, holder: &str) -> bool {
         self.units_where(takes_chance).is_subset(&self.reach(&[holder]))
@@ -87,8 +93,10 @@ impl Outline {
     pub fn tables(&self, holder: &str) -> Vec<&str> {
         let chancy: Vec<_> = self.holders().into_iter().filter(|it| it.1).map(|it| it.0).collect();
         let reached = self.reach(&[holder]);
+        let has_statics =
+            |it: &Unit| it.role == Role::Function && self.text(it).contains("static ");
         let mut tables: Vec<_> = self
-            .units_where(|it| matches!(it.role, Role::Data | Role::Constant))
+            .units_where(|it| matches!(it.role, Role::Data | Role::Constant) || has_statics(it))
             .into_iter()
             .collect();
         tables.sort_by_key(|number| !reached.contains(number));
@@ -219,13 +227,19 @@ impl Outline {
     pub fn unwrapped(&self) -> Option<String> {
         let (unit, body) = self.units.iter().find_map(|unit| {
             let text = unit.body?.source_text(&self.code);
-            let is_own = !unit.declares.iter().any(|it| it.starts_with(lodash::PREFIX));
-            let takes_chances = text.contains("random") || text.contains(lodash::PREFIX);
+            let is_own = !unit.declares.iter().any(|it| it.starts_with(stand_ins::PREFIX));
+            let takes_chances = text.contains("random") || text.contains(stand_ins::PREFIX);
             Some((unit, unit.body?)).filter(|_| is_own && takes_chances)
         })?;
         let mut edits = Edits::default();
-        let start = if unit.keyword.is_empty() { ";" } else { "__wrapper;" };
+        let start = if unit.keyword.is_empty() { ";" } else { "{} = {};" };
         edits.replace(unit.span.start, body.start, start);
+        if let Some(word) = unit.reveals.filter(|_| unit.role == Role::Statement) {
+            // Under its own name, the module is still set up by the calls that follow it.
+            let is_named = unit.amends.as_ref().is_some_and(|it| self.makers.contains_key(it));
+            let name = self.text(unit).split_once('=').filter(|_| is_named).map(|it| it.0.trim());
+            edits.replace(word.start, word.end, format!(";{} =", name.unwrap_or(EXPORTS)));
+        }
         edits.replace(body.end, unit.span.end, ";");
         Some(edits.apply(&self.code))
     }

@@ -5,10 +5,10 @@ use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::constants::{Constants, Tie};
-use super::lodash::PREFIX;
 use super::naming::{is_bag, is_dress, is_move, starts_game};
 use super::parse::{line_at, with_javascript};
 use super::rolls::Roll;
+use super::stand_ins::PREFIX;
 
 const MOST_ROLLS: usize = 100;
 
@@ -106,8 +106,8 @@ fn rolls(semantic: &Semantic) -> Option<Vec<(NodeId, bool)>> {
             }
             AstKind::CallExpression(call) => {
                 let callee = source(call.callee.span());
-                let is_roll = callee == "Math.random"
-                    || matches!(callee.strip_prefix(PREFIX), Some("random" | "sample"));
+                let own = callee.strip_prefix(PREFIX).and_then(|it| it.rsplit('_').next());
+                let is_roll = callee == "Math.random" || matches!(own, Some("random" | "sample"));
                 if is_roll && !is_stand_in(node) {
                     rolls.push((node.id(), callee.ends_with("sample")));
                 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{Expression, IdentifierReference, UnaryOperator};
 use oxc_semantic::{AstNode, Semantic};
-use oxc_span::GetSpan;
+use oxc_span::{GetSpan, Span};
 
 pub type Names = BTreeSet<String>;
 
@@ -65,30 +65,36 @@ pub struct Places {
 }
 
 /// A use of one such place.
-pub struct Use<'a> {
-    place: &'a str,
+pub struct Use {
+    place: String,
     is_read: bool,
     is_changed: bool,
     is_optional: bool,
 }
 
-impl<'a> Use<'a> {
-    pub fn at(semantic: &Semantic<'a>, node: &AstNode) -> Option<Self> {
-        let is_place = match node.kind() {
-            AstKind::IdentifierReference(it) => is_shared(semantic, it),
-            AstKind::StaticMemberExpression(it) => holds_places(semantic, &it.object),
-            _ => false,
-        };
-        if !is_place {
-            return None;
-        }
+impl Use {
+    pub fn at(semantic: &Semantic, node: &AstNode) -> Option<Self> {
+        let text = |span: Span| span.source_text(semantic.source_text());
         let span = node.kind().span();
         let around = || semantic.nodes().ancestor_kinds(node.id());
+        let place = match node.kind() {
+            AstKind::IdentifierReference(it) if is_shared(semantic, it) => text(span).to_owned(),
+            AstKind::StaticMemberExpression(it) if holds_places(semantic, &it.object) => {
+                text(span).to_owned()
+            }
+            // As in `const { last } = this`.
+            AstKind::BindingProperty(it) => {
+                let whole = around().nth(1)?.as_variable_declarator()?.init.as_ref()?;
+                let whole = holds_places(semantic, whole).then(|| text(whole.span()))?;
+                format!("{whole}.{}", it.key.static_name()?)
+            }
+            _ => return None,
+        };
         let parent = around().next()?;
         let (is_read, is_changed) = match parent {
             // Emptying the memory is how a new game starts.
             AstKind::AssignmentExpression(it) if it.left.span() == span => {
-                let value = it.right.span().source_text(semantic.source_text());
+                let value = text(it.right.span());
                 (!it.operator.is_assign(), !matches!(value, "[]" | "null" | "undefined"))
             }
             AstKind::UpdateExpression(_) => (true, true),
@@ -100,12 +106,11 @@ impl<'a> Use<'a> {
         let is_tested =
             parent.as_unary_expression().is_some_and(|it| it.operator == UnaryOperator::Typeof);
         let is_optional = is_tested || around().any(|it| matches!(it, AstKind::TryStatement(_)));
-        let place = span.source_text(semantic.source_text());
         Some(Self { place, is_read, is_changed, is_optional })
     }
 
     pub fn add_to(&self, places: &mut Places) {
-        let place = || self.place.to_owned();
+        let place = || self.place.clone();
         places.read.extend(self.is_read.then(place));
         places.changed.extend(self.is_changed.then(place));
         places.written.extend((self.is_changed || !self.is_read).then(place));

@@ -12,7 +12,9 @@ use oxc_span::{GetSpan, SourceType, Span};
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
 use super::units::is_function;
-use super::{imports, lodash, markup, members, nesting, page_names, private_methods, stamps};
+use super::{
+    imports, markup, members, namespaces, nesting, page_names, private_methods, stamps, stand_ins,
+};
 use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
 
@@ -82,10 +84,13 @@ fn in_any_dialect(text: &str, is_typescript: bool) -> Result<Plain, Fault> {
 }
 
 fn erased(semantic: &Semantic) -> Plain {
-    let mut eraser = Eraser { semantic, edits: Edits::default(), absent: Vec::new() };
-    for name in lodash::stand_in(semantic, &mut eraser.edits) {
+    let mut edits = Edits::default();
+    let lacking = stand_ins::put_in(semantic, &mut edits);
+    let has_open_namespaces = namespaces::open(semantic, &mut edits);
+    let mut eraser = Eraser { semantic, edits, absent: Vec::new(), has_open_namespaces };
+    for name in lacking {
         let why = format!("`{name}` comes from lodash, and has no stand-in here; paste it in");
-        eraser.absent.push((format!("{}{name}", lodash::PREFIX), Fault::new(clipped(&why))));
+        eraser.absent.push((format!("{}{name}", stand_ins::PREFIX), Fault::new(clipped(&why))));
     }
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
@@ -114,6 +119,7 @@ struct Eraser<'s, 'a> {
     semantic: &'s Semantic<'a>,
     edits: Edits,
     absent: Vec<(String, Fault)>,
+    has_open_namespaces: bool,
 }
 
 impl Eraser<'_, '_> {
@@ -188,7 +194,7 @@ impl Eraser<'_, '_> {
         }
     }
 
-    /// A class component needs React only once it sets its state.
+    /// A class component needs React only once it sets its state, and a scene Phaser once it draws.
     fn component(&mut self, kind: AstKind) {
         let Some(base) = kind.as_class().and_then(|it| it.heritage.as_ref()) else { return };
         let base = &base.expression;
@@ -199,6 +205,8 @@ impl Eraser<'_, '_> {
             && own.is_none_or(|it| scoping.symbol_flags(it).is_import())
         {
             self.put(base.span(), "(class { setState() { React } })");
+        } else if name == "Phaser.Scene" {
+            self.put(base.span(), "(class {})");
         }
     }
 
@@ -230,8 +238,11 @@ impl Eraser<'_, '_> {
             AstKind::TSImportEqualsDeclaration(it) => {
                 absent(&it.id.name, "is imported, and a script can't import anything; paste it in");
             }
-            AstKind::TSNamespaceDeclaration(it) => {
-                absent(&it.id.name, "is a namespace; paste what is inside it");
+            AstKind::TSNamespaceDeclaration(it) if !self.has_open_namespaces || it.declare => {
+                absent(
+                    &it.id.name,
+                    "is a namespace whose names are used elsewhere too; paste only what is inside it",
+                );
             }
             AstKind::ExportNamedDeclaration(_)
             | AstKind::ExportFromDeclaration(_)

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::edits::Edits;
-use super::lodash;
 use super::naming::{is_bag, is_supply};
 use super::outline::{AMENDED, Outline, Units};
 use super::places::Names;
 use super::plain::Plain;
+use super::stand_ins;
 use super::units::{Role, Unit};
 use crate::progress::Fault;
 use crate::script::failure::is_missing;
@@ -60,8 +60,8 @@ pub struct Slice {
     pub hooks: Vec<&'static str>,
     /// The fields of methods without a class that were started as empty lists.
     pub empty_lists: Vec<String>,
-    /// Whether it uses a stand-in for lodash.
-    pub has_lodash: bool,
+    /// The libraries whose stand-ins it uses.
+    pub libraries: BTreeSet<&'static str>,
 }
 
 impl Outline {
@@ -138,7 +138,7 @@ impl Outline {
         let is_here = |name: &&String| slice.absent.iter().all(|(absent, _)| absent != *name);
         slice.memory = memory.filter(is_here).cloned().collect();
         let is_borrowed = |name: &&str| used.contains(*name) && !self.makers.contains_key(*name);
-        slice.has_lodash = used.iter().any(|it| it.starts_with(lodash::PREFIX));
+        slice.libraries = used.iter().filter_map(|it| stand_ins::library_of(it)).collect();
         slice.borrowed.extend(["PIECES", "shuffle"].into_iter().filter(is_borrowed));
         slice
     }
@@ -235,7 +235,8 @@ impl Outline {
                 Some(_) if unit.declares.is_empty() => format!("try {{ {text} }} catch {{}}"),
                 Some(fault) => {
                     slice.absent.extend(unit.declares.iter().map(|it| (it.clone(), fault.clone())));
-                    continue;
+                    // Its lines stay, so that its fault can point at one.
+                    text.matches('\n').collect()
                 }
             };
             let gap = "\n".repeat((unit.line - line) as usize);

@@ -1,7 +1,7 @@
 //! The parts of a game's set-up, which can be skipped one by one if they need a page.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Expression, Statement};
+use oxc_ast::ast::{ArrayExpressionElement, Expression, Statement};
 use oxc_semantic::{AstNode, Semantic};
 use oxc_span::{GetSpan, Span};
 
@@ -24,9 +24,13 @@ enum Form {
 
 /// Whether working it out may need anything but itself.
 fn can_fail(value: &Expression) -> bool {
-    !value.is_function()
-        && !value.is_literal()
-        && !matches!(value, Expression::ArrayExpression(_) | Expression::ObjectExpression(_))
+    match value {
+        Expression::ArrayExpression(list) => {
+            list.elements.iter().any(|it| matches!(it, ArrayExpressionElement::NewExpression(_)))
+        }
+        Expression::ObjectExpression(_) => false,
+        _ => !value.is_function() && !value.is_literal(),
+    }
 }
 
 impl Starting {

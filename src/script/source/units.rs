@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    AssignmentExpression, Expression, MemberExpression, MethodDefinitionKind, ObjectPropertyKind,
-    Statement, VariableDeclarator,
+    AssignmentExpression, Expression, FunctionBody, MemberExpression, MethodDefinitionKind,
+    ObjectPropertyKind, Statement, VariableDeclarator,
 };
 use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
@@ -13,7 +13,7 @@ use oxc_span::{GetSpan, Span};
 use super::places::{Names, Places, Use, is_altered, is_shared};
 use super::starting::Starting;
 
-const EXPORTS: &str = "module.exports";
+pub const EXPORTS: &str = "module.exports";
 
 /// A top-level statement, or one variable of a declaration.
 #[derive(Default)]
@@ -35,6 +35,8 @@ pub struct Unit {
     pub calls: bool,
     /// The inside of its first function.
     pub body: Option<Span>,
+    /// The `return` that ends that function, if it gives methods that have no other name.
+    pub reveals: Option<Span>,
     /// Those of the function that it defines.
     pub parameters: Option<Span>,
     pub starting: Vec<Starting>,
@@ -71,13 +73,26 @@ pub struct Survey {
 
 impl Unit {
     /// Keeps the first, but the factory of a UMD wrapper is its second function.
-    fn meet_body(&mut self, body: Span, source: &str) {
+    fn meet_body(&mut self, function: &FunctionBody, source: &str) {
+        let body = function.span.shrink(1);
         let takes_chances = |it: Span| it.source_text(source).contains("random");
         let is_factory = || self.role == Role::Statement && takes_chances(body);
         if self.body.is_none_or(|first| !takes_chances(first) && is_factory()) {
             self.body = Some(body);
+            self.reveals = function.statements.last().and_then(revealing);
         }
     }
+}
+
+fn revealing(statement: &Statement) -> Option<Span> {
+    let Statement::ReturnStatement(it) = statement else { return None };
+    let is_method =
+        |it: &ObjectPropertyKind| it.as_property().is_some_and(|it| it.value.is_function());
+    let has_methods = match it.argument.as_ref()?.without_parentheses() {
+        Expression::ObjectExpression(it) => it.properties.iter().any(is_method),
+        value => value.is_function() || matches!(value, Expression::ClassExpression(_)),
+    };
+    has_methods.then(|| Span::sized(it.span.start, 6))
 }
 
 impl Survey {
@@ -147,7 +162,7 @@ impl Survey {
                 unit.calls |= unit.role != Role::Function && function().is_none();
             }
             AstKind::FunctionBody(it) => {
-                unit.meet_body(it.span.shrink(1), semantic.source_text());
+                unit.meet_body(it, semantic.source_text());
                 unit.starting.extend(Starting::in_body(semantic, node, owners().next()));
             }
             AstKind::FormalParameters(it) if unit.role == Role::Function => {

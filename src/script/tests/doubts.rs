@@ -377,3 +377,15 @@ fn a_class_is_no_rival_of_its_instance() {
         const game = new Game();";
     assert_taken(text, "`game.next`");
 }
+
+#[test]
+fn a_field_that_is_unpacked_counts_as_read() {
+    let text = "next() { const { lastType } = this; let p; do p = LETTER; while (p === lastType); return p; }";
+    assert!(account_of("test.js", text).taken.unwrap().part.is_some());
+}
+
+#[test]
+fn a_serial_number_does_not_let_a_colour_pass_for_a_stuck_piece() {
+    let text = "let id = 0; const next = () => ({ type: 'T', color: DIE, pieceId: id++ });";
+    assert!(account_of("test.js", text).taken.is_none());
+}

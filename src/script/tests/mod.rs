@@ -5,12 +5,13 @@ mod doubts;
 mod exactness;
 mod faults;
 mod generated;
-mod lodash;
 mod parts;
 mod pasted;
 mod picks;
 mod shuffles;
+mod stand_ins;
 mod surroundings;
+mod wrappers;
 
 use std::collections::BTreeMap;
 

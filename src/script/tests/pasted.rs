@@ -314,3 +314,23 @@ fn deep_nesting_and_huge_texts_are_refused_on_a_small_stack() {
     let long = "var a = [1, 2]\nif (a) { a = a.map(b => b < 1) }\n".repeat(2_000);
     assert_taken(&format!("{long} const next = () => LETTER;"), "`next`");
 }
+
+#[test]
+fn a_table_in_a_field_names_the_numbers() {
+    let all = "[...'ZJLOSTI']";
+    let die = "Math.floor(Math.random() * 6.5)";
+    for text in [
+        format!("class Game {{ all = {all}; next() {{ return {die}; }} }}"),
+        format!("class Game {{ static ALL = {all}; next() {{ return {die}; }} }}"),
+        format!("class Piece {{ static ALL = {all}; }} const next = () => {die};"),
+        format!("const config = {{ all: {all} }}, next = () => {die};"),
+    ] {
+        assert!((odds_of(&text, "I") - 1.0 / 13.0).abs() < 1e-12, "{text}");
+    }
+}
+
+#[test]
+fn seven_numbers_from_another_start_are_kinds() {
+    let text = "const next = () => ({ rot: 0, shape: DIE + 2 });";
+    assert!(account_of("test.js", text).taken.unwrap().sentence().contains("seven unnamed kinds"));
+}

@@ -99,3 +99,13 @@ fn a_slip_in_a_pick_shows_on_its_line() {
     assert!((openings_of(&table, 1)["Z"] - 1.0 / 12.0).abs() < 1e-12);
     assert_refused(&text.replace('6', "7"), Some(2), "gave undefined");
 }
+
+#[test]
+fn a_picture_beside_the_pick_does_not_stop_it() {
+    let class = "class Game { static ALL = SHAPES; static TILES = [new Image()];
+        move(a, b) { a.now = Game.ALL[DIE]; setTimeout(b); } }";
+    let tools = "function Tools() { this.cell = function () { return document.body; };
+        this.spawn = function (a, b) { a.now = LETTER; this.cell().paint(b); }; }";
+    assert_taken(class, "`pickOnLine");
+    assert_taken(tools, "`pickOnLine");
+}

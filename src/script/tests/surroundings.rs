@@ -291,8 +291,7 @@ fn a_bag_whose_constructor_was_not_copied_starts_empty_and_a_history_does_not() 
 
 #[test]
 fn what_a_script_cannot_have_is_named() {
-    let dice =
-        "import Phaser from 'phaser';\nconst next = () => Phaser.Math.RND.pick([...'IJLOSTZ']);";
+    let dice = "import Phaser from 'phaser';\nconst next = () => Phaser.Math.RND.weightedPick([...'IJLOSTZ']);";
     assert_refused(dice, Some(2), "`Phaser` comes from");
 }
 

@@ -1,4 +1,4 @@
-//! The stand-ins for lodash, held against the results that its manual gives.
+//! The stand-ins for lodash, Phaser and p5.js, held against the results that their manuals give.
 
 use super::pasted::{account_of, assert_refused, assert_taken};
 use super::*;
@@ -75,4 +75,41 @@ fn what_has_no_sure_stand_in_is_refused_by_name() {
         );
     }
     assert_taken("const _ = { sample: () => LETTER };", "`_.sample`");
+}
+
+#[test]
+fn the_dice_of_phaser_and_p5_are_exact() {
+    for (call, library) in [
+        ("ALL[Phaser.Math.Between(0, 6)]", "Phaser"),
+        ("ALL[Phaser.Math.RND.integerInRange(1, 7) - 1]", "Phaser"),
+        ("Phaser.Math.RND.pick(ALL)", "Phaser"),
+        ("Phaser.Utils.Array.GetRandom([0, ...ALL, 0], 1, 7)", "Phaser"),
+        ("random(ALL)", "p5.js"),
+        ("ALL[floor(random(7))]", "p5.js"),
+        ("ALL[int(random(8, 1)) - 1]", "p5.js"),
+        ("ALL[Math.floor(random() * 7)]", "p5.js"),
+    ] {
+        let text = format!("const ALL = [...'IJLOSTZ'], next = () => {call};");
+        assert_taken(&text, "`next`");
+        let notes = account_of("test.js", &text).taken.unwrap().notes;
+        assert!(notes.len() == 1 && notes[0].contains(library), "{text}\n{notes:?}");
+    }
+    let rounded = "const next = () => round(random(0, 6));";
+    assert!((odds_of(rounded, "I") - 1.0 / 12.0).abs() < 1e-12);
+    let scene = "import Phaser from 'phaser'; class Play extends Phaser.Scene { bag = [];
+        next() {
+            if (!this.bag.length) Phaser.Utils.Array.Shuffle(this.bag = [...'IJLOSTZ']);
+            return this.bag.pop();
+        } }";
+    assert!((odds_of(scene, "TIZ") - 1.0 / 210.0).abs() < 1e-12);
+}
+
+#[test]
+fn a_games_own_random_is_not_taken_for_that_of_p5() {
+    for own in ["random = () => 5;", "globalThis.random = () => 5;", "const random = () => 5;"] {
+        let text = format!("{own} function deal() {{ return PIECES[Math.floor(random(7))]; }}");
+        assert_eq!(dealt(&text, 1, 9), Ok(vec![Piece::T; 9]), "{own}");
+    }
+    let imported = "import random from 'dice';\nconst next = () => random([...'IJLOSTZ']);";
+    assert_refused(imported, Some(2), "comes from \"dice\"");
 }
