@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
             }
         }
         for failure in self.failures.split_off(earlier) {
-            if !self.runs_once_started(&failure.route) {
+            if !self.runs_once_started(&failure.route, None) {
                 self.failures.push(failure);
             }
         }
@@ -145,12 +145,15 @@ impl<'a> Search<'a> {
         places.iter().zip(seen).filter_map(|(&place, is_blank)| Some((place, is_blank?))).collect()
     }
 
-    /// Whether a route that failed is sound after a call such as `init()`.
-    fn runs_once_started(&mut self, route: &Route) -> bool {
+    /// Whether a route that failed is sound after a call such as `init()`, or else `last`.
+    fn runs_once_started(&mut self, route: &Route, last: Option<&str>) -> bool {
         let earlier = self.failures.len();
         let is_plain = route.call.is_some() && route.given.is_none() && route.starter.is_none();
-        let starters = if is_plain { self.outline.starters(&route.called) } else { Vec::new() };
-        let runs = starters.into_iter().take(MOST_STARTERS).any(|starter| {
+        if !is_plain {
+            return false;
+        }
+        let starters = self.outline.starters(&route.called).into_iter();
+        let runs = starters.take(MOST_STARTERS).chain(last).any(|starter| {
             let is_top_level = self.outline.names().any(|it| it == starter);
             let call = if is_top_level { starter.to_owned() } else { format!("__it.{starter}") };
             let calls =
@@ -227,6 +230,8 @@ impl<'a> Search<'a> {
             self.failures.extend(fresh.filter(|it| !sound_names.contains(&&it.route.name)));
             return true;
         }
+        // As in `current = next; next = roll()`, which a game calls twice as it starts.
+        let own_start = route.seeks_effects().then_some(&*route.called);
         let route = route.clone();
         if outcome.grade.is_some() && self.outline.is_hook(&route.called) {
             let message = format!(
@@ -237,7 +242,7 @@ impl<'a> Search<'a> {
             let fault = Fault::new(message).at(route.line);
             self.failures.push(Failure { route, fault, has_thrown: true });
             return false;
-        } else if outcome.is_unready && self.runs_once_started(&route) {
+        } else if outcome.is_unready && self.runs_once_started(&route, own_start) {
             return true;
         } else if let Some(grade) = outcome.grade {
             let Outcome { readings, keeps_memory, .. } = outcome;

@@ -230,7 +230,7 @@
         if (reading.by === "name" && seen.size < 7 && this.wordsIn(reading) > seen.size) return [];
         if (reading.by === "class" && seen.size < 7 && read.length < this.calls) return [];
         // Such as a serial number, or a level that every piece starts at.
-        if (isNumber && (seen.size > MOST_KINDS || (seen.size === 1 && reading.path.length > 0))) return [];
+        if (isNumber && (seen.size > MOST_KINDS || (seen.size === 1 && (reading.path.length > 0 || this.route.place)))) return [];
         if (read.length < (isNumber ? 0.9 : 0.6) * this.calls) return [];
         return (needsTable(reading) ? numbered(reading, seen, tables) : [reading]).map((it) => {
           // A number that mostly stays as it was is left over from filling a bag, and one that goes up or down is a count.

@@ -1,8 +1,8 @@
 //! Where a game takes its chances from Phaser 3 or p5.js.
 
-use oxc_ast::ast::IdentifierReference;
+use oxc_ast::ast::Expression;
 use oxc_semantic::Semantic;
-use oxc_span::GetSpan;
+use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
 use super::places::is_undeclared;
@@ -17,6 +17,7 @@ const PHASER: [(&str, &str); 7] = [
     ("Phaser.Utils.Array.GetRandom", "phaser_sample"),
     ("Phaser.Utils.Array.Shuffle", "phaser_shuffle"),
 ];
+const P5_INSTANCES: [&str; 3] = ["p", "p5", "sketch"];
 const P5_CUTS: [(&str, &str); 4] = [
     ("ceil", "Math.ceil"),
     ("floor", "Math.floor"),
@@ -35,38 +36,36 @@ pub fn phaser_uses(semantic: &Semantic) -> Vec<Use<'static>> {
     uses.collect()
 }
 
-/// A sketch has `random` and `floor` as globals. The latter become JavaScript's own.
+/// A sketch has `random` and `floor` as globals, or on its `p`. The latter become JavaScript's own.
 pub fn p5_uses(semantic: &Semantic, edits: &mut Edits) -> Vec<Use<'static>> {
-    let nodes = semantic.nodes();
-    let is_given = |name: &IdentifierReference| {
-        let scoping = semantic.scoping();
-        let uses = scoping.root_unresolved_references().get(&name.name);
-        uses.into_iter().flatten().any(|&it| scoping.get_reference(it).is_write())
+    let (nodes, scoping) = (semantic.nodes(), semantic.scoping());
+    let text = |span: Span| span.source_text(semantic.source_text());
+    let has_instance =
+        ["p5\"", "p5'", "new p5("].iter().any(|it| semantic.source_text().contains(it));
+    let own_name = |callee: &Expression| {
+        let Expression::Identifier(name) = callee else {
+            let (holder, name) = text(callee.span()).rsplit_once('.').filter(|_| has_instance)?;
+            return P5_INSTANCES.contains(&holder.trim_start_matches("this.")).then_some(name);
+        };
+        is_undeclared(semantic, name).then(|| text(name.span))
     };
-    let calls = || {
+    let calls_of = |name: &str| {
+        // As in `random = …` and `window.random = …`.
+        let mut globals = scoping.root_unresolved_references().get(name).into_iter().flatten();
+        let is_given = globals.any(|&it| scoping.get_reference(it).is_write())
+            || nodes.iter().any(|node| {
+                node.kind().as_identifier_name().is_some_and(|it| it.name == name)
+                    && nodes.parent_kind(nodes.parent_id(node.id())).as_call_expression().is_none()
+            });
         let calls = nodes.iter().filter_map(|it| it.kind().as_call_expression());
-        let named = calls.filter_map(|it| Some((it.callee.get_identifier_reference()?, it)));
-        named.filter(|it| is_undeclared(semantic, it.0))
+        calls.filter(|it| !is_given && own_name(&it.callee) == Some(name)).collect::<Vec<_>>()
     };
-    let rolls: Vec<_> = calls().map(|it| it.0).filter(|it| it.name == "random").collect();
-    // As in `window.random = …`.
-    let is_defined = nodes.iter().any(|node| {
-        let whole = || nodes.parent_kind(node.id()).span().source_text(semantic.source_text());
-        node.kind().as_identifier_name().is_some_and(|it| it.name == "random")
-            && whole() != "Math.random"
-    });
-    if is_defined || rolls.first().is_none_or(|it| is_given(it)) {
-        return Vec::new();
-    }
-    for (name, cut) in P5_CUTS {
-        let cuts: Vec<_> =
-            calls().filter(|it| it.0.name == name && it.1.arguments.len() == 1).collect();
-        if cuts.first().is_some_and(|it| !is_given(it.0)) {
-            cuts.iter().for_each(|it| edits.replace(it.0.span.start, it.0.span.end, cut));
+    let rolls = calls_of("random");
+    for (name, cut) in P5_CUTS.into_iter().filter(|_| !rolls.is_empty()) {
+        for call in calls_of(name).into_iter().filter(|it| it.arguments.len() == 1) {
+            edits.replace(call.callee.span().start, call.callee.span().end, cut);
         }
     }
-    rolls
-        .iter()
-        .map(|it| Use { span: it.span, function: "p5_random", key: String::new() })
-        .collect()
+    let function = "p5_random";
+    rolls.iter().map(|it| Use { span: it.callee.span(), function, key: String::new() }).collect()
 }

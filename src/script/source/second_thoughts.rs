@@ -6,6 +6,7 @@ use oxc_semantic::{AstNode, NodeId};
 use oxc_span::{GetSpan, Span};
 
 use super::constants::is_nothing;
+use super::naming::is_dress;
 use super::rolls::Roll;
 use super::units::callee_of;
 
@@ -128,7 +129,7 @@ impl Roll<'_, '_> {
     /// The expressions of its function that hold it: itself, its item, and where they are put.
     pub(super) fn carriers(&self) -> Vec<NodeId> {
         let mut carriers = vec![self.whole];
-        carriers.extend(self.items().into_iter().map(|it| it.0));
+        carriers.extend(self.items().into_iter().filter(|it| !is_dress(it.1)).map(|it| it.0));
         let (mut done, mut names) = (0, Vec::new());
         while let Some(&carrier) = carriers.get(done).filter(|_| names.len() < MOST_FOLLOWED) {
             done += 1;

@@ -334,3 +334,16 @@ fn seven_numbers_from_another_start_are_kinds() {
     let text = "const next = () => ({ rot: 0, shape: DIE + 2 });";
     assert!(account_of("test.js", text).taken.unwrap().sentence().contains("seven unnamed kinds"));
 }
+
+#[test]
+fn a_spawn_that_first_only_fills_the_preview_starts_its_own_game() {
+    let text =
+        "let current = null, next = null; function spawn() { current = next; next = LETTER; }";
+    assert_taken(text, "leaves in `current`");
+}
+
+#[test]
+fn a_number_that_is_only_reset_is_no_piece() {
+    let text = "let bonus, kind; function spawn() { bonus = 0; kind = ['L', 'RL'][DIE % 2]; }";
+    assert!(account_of("test.js#spawn", text).taken.is_none());
+}

@@ -109,3 +109,10 @@ fn a_picture_beside_the_pick_does_not_stop_it() {
     assert_taken(class, "`pickOnLine");
     assert_taken(tools, "`pickOnLine");
 }
+
+#[test]
+fn a_colour_that_follows_the_pick_may_be_painted_over() {
+    let text = "const ALL = SHAPES; let n = DIE, now = ALL[n];
+        function draw(a, b) { pen.ink = 'black'.trim(); pen.ink = COLORS[n]; pen.fill(now, a, b); }";
+    assert_taken(text, "`pickOnLine");
+}

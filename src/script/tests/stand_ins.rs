@@ -88,6 +88,7 @@ fn the_dice_of_phaser_and_p5_are_exact() {
         ("ALL[floor(random(7))]", "p5.js"),
         ("ALL[int(random(8, 1)) - 1]", "p5.js"),
         ("ALL[Math.floor(random() * 7)]", "p5.js"),
+        ("ALL[p.floor(p.random(0, 7))]; import p5 from 'p5'; let p", "p5.js"),
     ] {
         let text = format!("const ALL = [...'IJLOSTZ'], next = () => {call};");
         assert_taken(&text, "`next`");

@@ -3,7 +3,7 @@
 const KEYWORDS: &str = "break case catch class const continue default delete do else export false \
     finally for function if in instanceof let new null of return switch this throw true try typeof \
     undefined var while yield \
-    as enum extends implements import interface private protected public readonly static";
+    as enum extends implements import interface namespace private protected public readonly static";
 /// What the script interface gives, and what it asks for.
 const INTERFACE: [&str; 7] = ["PIECES", "roll", "rollAvoiding", "shuffle", "note", "deal", "start"];
 
