@@ -58,8 +58,18 @@ pub fn why_partial(
              this may not be the game's rule."
         ))
     };
+    let forgotten = || {
+        let mut places =
+            kept.iter().map(|&it| if it.starts_with("this.") { &route.holder } else { it });
+        let place = places.find(|it| outline.is_redrawn(it))?;
+        Some(format!(
+            "`{name}` keeps its memory in `{place}`, which React makes anew each time it draws the \
+             component. Here it is made once, so this may not be the game's rule. `useRef` would keep it."
+        ))
+    };
     unfed(route)
         .filter(|_| !keeps_memory)
+        .or_else(forgotten)
         .or_else(|| has_input.then(compared)?)
         .or_else(passed_over)
 }

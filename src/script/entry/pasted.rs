@@ -99,8 +99,8 @@ fn find_within(
     let mut pasted = find_at_top(outline, stumble);
     let mut inner = None;
     for _ in 0..MOST_WRAPPERS {
-        let code = inner.as_ref().unwrap_or(outline).unwrapped();
-        inner = code.filter(|_| pasted.entries.is_empty()).and_then(|it| Outline::new(&it).ok());
+        let outer = inner.as_ref().unwrap_or(outline);
+        inner = pasted.entries.is_empty().then(|| outer.unwrapped()).flatten();
         let Some(inner) = &inner else { break };
         let found = find_at_top(inner, None);
         // The insides of two functions may declare one name, which is no fault of the user's.

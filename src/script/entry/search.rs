@@ -41,7 +41,7 @@ pub struct Reading {
     pub is_list: bool,
     /// It is a bare number.
     pub is_die: bool,
-    /// Nothing but its name says that this field, and not another, holds the piece.
+    /// Little says that this field holds the piece, or this table names it, and not another.
     pub is_rivalled: bool,
 }
 
@@ -294,6 +294,7 @@ impl<'a> Search<'a> {
 
     fn sample(&mut self, route: &Route, want: Want) -> Result<(Slice, Outcome), Fault> {
         let steps = self.trials.steps_to_try;
+        let mentioned = self.outline.mentioned(&route.called);
         let run = |search: &mut Self, tables: Option<&serde_json::Value>| {
             search.with_slice(want, |trial| {
                 let end = trial.meter.steps() + steps;
@@ -306,7 +307,8 @@ impl<'a> Search<'a> {
                     }
                 }
                 trial.meter.begin_call();
-                let outcome = trial.ask("outcome", tables.unwrap_or(&serde_json::json!([])))?;
+                let tables = tables.cloned().unwrap_or_else(|| serde_json::json!([]));
+                let outcome = trial.ask("outcome", (tables, &mentioned))?;
                 Ok((outcome, trial.ask::<bool>("needsTables", ())?))
             })
         };

@@ -114,8 +114,8 @@
     const options = [...lists.toSorted((a, b) => fits(b) - fits(a)), { letters: from(0, LETTERS) }].flatMap(({ name, letters }) =>
       [letters, from(1, letters), from(0, letters)].map((it) => ({ ...reading, name, letters: it })).filter(fits).slice(0, 1),
     );
-    // Seven other numbers, such as 2 to 8, are left to be read as kinds.
-    return options.length || seen.size === 7 ? options : [{ ...reading, letters: from(seen.has(0) ? 0 : 1, LETTERS), isPartial: true }];
+    // A `shape` from 2 to 8 is left to be read as kinds.
+    return options.length || (seen.size === 7 && rankOf(reading.path) === 0) ? options : [{ ...reading, letters: from(seen.has(0) ? 0 : 1, LETTERS), isPartial: true }];
   }
 
   function worded({ isList, path, by, letters, name }, { field, place, fills }) {
@@ -132,6 +132,7 @@
   class Trial {
     tallies = new Map();
     calls = 0;
+    firstTables = [];
     // What each new object holds of a bag.
     bags = [];
     // The values of each field that is named like the piece, where a colour might pass for it.
@@ -177,6 +178,7 @@
           if ((this.kinds[key] ??= new Set()).size <= MOST_KINDS) this.kinds[key].add(show(item[key]));
         }
       }
+      if (this.calls === 9) this.firstTables = this.ownTables().map((it) => JSON.stringify(it));
       const isFixed = this.calls === 16 && !hasRolled() && ![...this.tallies.values()].some((it) => varies(it.results));
       return this.calls < 8 || (this.tallies.size > 0 && !isFixed);
     }
@@ -206,13 +208,20 @@
       return new Set(words.filter(Boolean).flat()).size;
     }
 
-    outcome(tables) {
+    ownTables() {
+      const owners = [["this", this.owner], [this.route.holder, this.owner?.constructor]];
+      return this.needsTables() ? numberedTables(owners.flatMap(fieldTables)) : [];
+    }
+
+    outcome([outer, mentioned]) {
       // With no seed and no chance, every game would be the same one.
       if (this.route.lacks_seed && !hasRolled()) this.tallies.clear();
       // Nor is a new game a piece. Its bag is always as full, where a shared one runs down.
       if (varies(this.bags) && this.bags.every((it) => it.length === this.bags[0].length)) this.tallies.clear();
-      const owners = [["this", this.owner], [this.route.holder, this.owner?.constructor]];
-      if (this.needsTables()) tables = [...numberedTables(owners.flatMap(fieldTables)), ...tables];
+      // A field is a table only if it stays as it is, and a doubtful one unless the entry names it.
+      const steady = this.ownTables().filter((it) => this.firstTables.includes(JSON.stringify(it)));
+      const isAloof = ({ name = "" }) => name.includes(".") && !mentioned.includes(name.split(".").at(-1));
+      const tables = [...outer, ...steady].sort((a, b) => isAloof(a) - isAloof(b));
       // A colour that is rolled apart must not hide a piece that hardly varies.
       const kinds = Object.values(this.kinds).filter((it) => it.size <= MOST_KINDS);
       const isStuck = kinds.length > 0 && kinds.every((it) => it.size < 7);
@@ -258,7 +267,7 @@
           words: worded(reading, this.route),
           json: JSON.stringify(reading),
           is_list: reading.isList,
-          is_rivalled: isBlind(reading.by) && distinct.some((it) => it.reading.path.length > 0 && `${it.reading.path}` !== `${reading.path}`),
+          is_rivalled: isBlind(reading.by) && distinct.some(({ reading: it }) => (it.path.length > 0 && `${it.path}` !== `${reading.path}`) || (isAloof(reading) && it !== reading)),
           is_die: reading.by === "number" && !reading.isList && !reading.path.length && !this.route.field && !this.route.place,
         })),
       };
@@ -286,7 +295,7 @@
     call: () => trial.call(),
     idle: (places) => trial.idle(places),
     needsTables: () => trial.needsTables(),
-    outcome: (tables) => trial.outcome(tables),
+    outcome: (known) => trial.outcome(known),
   };
   return (name, argument) => JSON.stringify(api[name](JSON.parse(argument)) ?? null);
 };

@@ -29,7 +29,9 @@ pub fn phaser_uses(semantic: &Semantic) -> Vec<Use<'static>> {
     let callees = semantic.nodes().iter().filter_map(|it| it.kind().as_call_expression());
     let uses = callees.filter_map(|call| {
         let span = call.callee.span();
-        let name = span.source_text(semantic.source_text());
+        let text = Some(span.source_text(semantic.source_text()))
+            .filter(|it| it.starts_with("Phaser") && it.len() < 200)?;
+        let name: String = text.split_whitespace().collect();
         let (_, function) = PHASER.into_iter().find(|it| it.0 == name)?;
         Some(Use { span, function, key: String::new() })
     });
@@ -66,6 +68,18 @@ pub fn p5_uses(semantic: &Semantic, edits: &mut Edits) -> Vec<Use<'static>> {
             edits.replace(call.callee.span().start, call.callee.span().end, cut);
         }
     }
-    let function = "p5_random";
-    rolls.iter().map(|it| Use { span: it.callee.span(), function, key: String::new() }).collect()
+    // Without a sign of a sketch, `shuffle` is this program's.
+    let is_sketch =
+        has_instance || scoping.root_unresolved_references().contains_key("createCanvas");
+    let shuffles = if is_sketch { calls_of("shuffle") } else { Vec::new() };
+    let uses = [("p5_random", rolls), ("p5_shuffle", shuffles)].into_iter().flat_map(
+        |(function, calls)| {
+            calls.into_iter().map(move |it| Use {
+                span: it.callee.span(),
+                function,
+                key: String::new(),
+            })
+        },
+    );
+    uses.collect()
 }

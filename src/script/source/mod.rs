@@ -28,6 +28,7 @@ mod stamps;
 mod stand_ins;
 mod starting;
 mod units;
+mod wrappers;
 
 pub use callers::overruled_call;
 pub use comparisons::{Comparison, comparisons, names};

@@ -10,6 +10,11 @@ pub fn is_starting(name: &str) -> bool {
     contains_any(name, "begin init newgame reset setup start") || name.eq_ignore_ascii_case("main")
 }
 
+/// With the `create` of Phaser's scenes, which elsewhere may make a piece.
+pub fn may_set_up(name: &str) -> bool {
+    is_starting(name) || name == "create"
+}
+
 /// Whether it is named like one that is not also called for each piece, as `playerReset` is.
 pub fn starts_game(name: &str) -> bool {
     is_starting(name) && !contains_any(name, "block brick falling figure mino piece player shape")

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::naming::{is_starting, is_store, is_supply};
+use super::naming::{is_starting, is_store, is_supply, may_set_up};
 use super::outline::{CHANCES, Outline};
 use super::stand_ins;
 use super::units::{Named, Role};
@@ -41,7 +41,7 @@ impl Outline {
         let is_helper = |name| helpers.contains(name) && self.returns_value(name) == Some(false);
         let names = self.named.keys().map(String::as_str);
         let mut starters: Vec<_> = names
-            .filter(|&it| (is_starting(it) || is_helper(it)) && it != called && sets_up(it))
+            .filter(|&it| (may_set_up(it) || is_helper(it)) && it != called && sets_up(it))
             .collect();
         starters.sort_by_key(|it| (!is_starting(it), Reverse(self.mentioned(it).len())));
         starters

@@ -1,12 +1,12 @@
 //! A file's top level as statements that need each other, so that one entry can be cut out of a game.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use super::edits::Edits;
 use super::parse::with_javascript;
 use super::places::Names;
 use super::stand_ins;
-use super::units::{EXPORTS, Named, Role, Survey, Unit};
+use super::units::{Named, Role, Survey, Unit};
 use crate::progress::Fault;
 
 /// Statements that add to these, as in `Array.prototype.pick = …`, are always kept.
@@ -21,7 +21,9 @@ fn takes_chance(unit: &Unit) -> bool {
 pub type Units = BTreeSet<usize>;
 
 pub struct Outline {
-    code: String,
+    pub(super) code: String,
+    /// The lines that were the inside of a component with state, which React runs again and again.
+    pub(super) redrawn: Range<u32>,
     pub(super) is_strict: bool,
     pub(super) units: Vec<Unit>,
     /// For each name, the units that make it.
@@ -37,6 +39,7 @@ impl Outline {
             let Survey { units, named } = Survey::of(semantic);
             let mut outline = Self {
                 code: code.to_owned(),
+                redrawn: 0..0,
                 is_strict: semantic.nodes().program().has_use_strict_directive(),
                 units,
                 makers: BTreeMap::new(),
@@ -114,7 +117,7 @@ impl Outline {
         self.mentioned(caller).contains(callee)
     }
 
-    pub(super) fn mentioned<'a>(&'a self, caller: &'a str) -> BTreeSet<&'a str> {
+    pub fn mentioned<'a>(&'a self, caller: &'a str) -> BTreeSet<&'a str> {
         self.followed(vec![caller], |it| &it.mentions)
     }
 
@@ -221,27 +224,6 @@ impl Outline {
                 let is_used = |name| self.users.contains_key(name);
                 unit.line == line && !unit.keyword.is_empty() && !unit.declares.iter().any(is_used)
             })
-    }
-
-    /// The code with the inside of its first function that takes chances put in that one's place.
-    pub fn unwrapped(&self) -> Option<String> {
-        let (unit, body) = self.units.iter().find_map(|unit| {
-            let text = unit.body?.source_text(&self.code);
-            let is_own = !unit.declares.iter().any(|it| it.starts_with(stand_ins::PREFIX));
-            let takes_chances = text.contains("random") || text.contains(stand_ins::PREFIX);
-            Some((unit, unit.body?)).filter(|_| is_own && takes_chances)
-        })?;
-        let mut edits = Edits::default();
-        let start = if unit.keyword.is_empty() { ";" } else { "{} = {};" };
-        edits.replace(unit.span.start, body.start, start);
-        if let Some(word) = unit.reveals.filter(|_| unit.role == Role::Statement) {
-            // Under its own name, the module is still set up by the calls that follow it.
-            let is_named = unit.amends.as_ref().is_some_and(|it| self.makers.contains_key(it));
-            let name = self.text(unit).split_once('=').filter(|_| is_named).map(|it| it.0.trim());
-            edits.replace(word.start, word.end, format!(";{} =", name.unwrap_or(EXPORTS)));
-        }
-        edits.replace(body.end, unit.span.end, ";");
-        Some(edits.apply(&self.code))
     }
 
     pub(super) fn declares_field(&self, members: &Unit, name: &str) -> bool {

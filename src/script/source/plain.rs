@@ -241,7 +241,7 @@ impl Eraser<'_, '_> {
             AstKind::TSNamespaceDeclaration(it) if !self.has_open_namespaces || it.declare => {
                 absent(
                     &it.id.name,
-                    "is a namespace whose names are used elsewhere too; paste only what is inside it",
+                    "is a namespace that is used as an object, or whose names clash with others; paste only what is inside it",
                 );
             }
             AstKind::ExportNamedDeclaration(_)

@@ -7,7 +7,10 @@ function __library_keys(items) {
 }
 
 function __library_shuffle(items) {
-  const all = __library_values(items);
+  return __library_mix(__library_values(items));
+}
+
+function __library_mix(all) {
   for (let last = all.length - 1; last > 0; last--) {
     const other = Math.floor(Math.random() * (last + 1));
     [all[last], all[other]] = [all[other], all[last]];
@@ -66,15 +69,15 @@ function __library_phaser_sample(items, start = 0, count = items.length) {
 }
 
 function __library_phaser_shuffle(items) {
-  for (let last = items.length - 1; last > 0; last--) {
-    const other = Math.floor(Math.random() * (last + 1));
-    [items[last], items[other]] = [items[other], items[last]];
-  }
-  return items;
+  return __library_mix(items);
 }
 
 function __library_p5_random(one = 1, other) {
   if (Array.isArray(one)) return one[Math.floor(Math.random() * one.length)];
   if (other === undefined) return Math.random() * one;
   return Math.random() * Math.abs(one - other) + Math.min(one, other);
+}
+
+function __library_p5_shuffle(items, isInPlace) {
+  return __library_mix(isInPlace ? items : [...items]);
 }

@@ -40,9 +40,11 @@ pub fn put_in(semantic: &Semantic, edits: &mut Edits) -> Vec<String> {
 
 /// If `name` is a stand-in's.
 pub fn library_of(name: &str) -> Option<&'static str> {
-    Some(match name.strip_prefix(PREFIX)?.split_once('_') {
-        Some(("p5", _)) => "p5.js, which `random` is taken to come from",
-        Some(_) => "Phaser",
-        None => "lodash or Underscore",
-    })
+    match name.strip_prefix(PREFIX)?.split('_').next()? {
+        "p5" => Some("p5.js, which the game is taken to use"),
+        "phaser" => Some("Phaser"),
+        // All of them shuffle with it.
+        "mix" => None,
+        _ => Some("lodash or Underscore"),
+    }
 }

@@ -6,7 +6,7 @@ use oxc_semantic::{AstNode, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
-use super::naming::is_starting;
+use super::naming::may_set_up;
 
 pub struct Starting {
     /// The name of its function or its field. A constructor has none.
@@ -41,7 +41,7 @@ impl Starting {
         let is_constructor = method.is_some_and(|it| it.kind.is_constructor())
             || name.as_ref().is_some_and(|it| it.starts_with(char::is_uppercase))
                 && node.kind().span().source_text(semantic.source_text()).contains("this.");
-        let is_wanted = is_constructor || name.as_deref().is_some_and(is_starting);
+        let is_wanted = is_constructor || name.as_deref().is_some_and(may_set_up);
         let Some(body) = node.kind().as_function_body().filter(|_| is_wanted) else {
             return Vec::new();
         };

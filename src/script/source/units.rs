@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    AssignmentExpression, Expression, FunctionBody, MemberExpression, MethodDefinitionKind,
-    ObjectPropertyKind, Statement, VariableDeclarator,
+    AssignmentExpression, BindingPattern, Expression, FunctionBody, MemberExpression,
+    MethodDefinitionKind, ObjectPropertyKind, Statement, VariableDeclarator,
 };
 use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
@@ -35,6 +35,7 @@ pub struct Unit {
     pub calls: bool,
     /// The inside of its first function.
     pub body: Option<Span>,
+    pub body_parameters: Names,
     /// The `return` that ends that function, if it gives methods that have no other name.
     pub reveals: Option<Span>,
     /// Those of the function that it defines.
@@ -73,13 +74,22 @@ pub struct Survey {
 
 impl Unit {
     /// Keeps the first, but the factory of a UMD wrapper is its second function.
-    fn meet_body(&mut self, function: &FunctionBody, source: &str) {
+    fn meet_body(&mut self, semantic: &Semantic, node: &AstNode, function: &FunctionBody) {
+        let source = semantic.source_text();
         let body = function.span.shrink(1);
         let takes_chances = |it: Span| it.source_text(source).contains("random");
         let is_factory = || self.role == Role::Statement && takes_chances(body);
         if self.body.is_none_or(|first| !takes_chances(first) && is_factory()) {
             self.body = Some(body);
             self.reveals = function.statements.last().and_then(revealing);
+            let parameters = match semantic.nodes().parent_kind(node.id()) {
+                AstKind::Function(it) => &it.params,
+                AstKind::ArrowFunctionExpression(it) => &it.params,
+                _ => return,
+            };
+            let bound =
+                parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers);
+            self.body_parameters = bound.map(|it| it.name.to_string()).collect();
         }
     }
 }
@@ -162,7 +172,7 @@ impl Survey {
                 unit.calls |= unit.role != Role::Function && function().is_none();
             }
             AstKind::FunctionBody(it) => {
-                unit.meet_body(it, semantic.source_text());
+                unit.meet_body(semantic, node, it);
                 unit.starting.extend(Starting::in_body(semantic, node, owners().next()));
             }
             AstKind::FormalParameters(it) if unit.role == Role::Function => {

@@ -318,21 +318,31 @@ fn deep_nesting_and_huge_texts_are_refused_on_a_small_stack() {
 #[test]
 fn a_table_in_a_field_names_the_numbers() {
     let all = "[...'ZJLOSTI']";
-    let die = "Math.floor(Math.random() * 6.5)";
+    let die = |table: &str| format!("Math.floor(Math.random() * ({table}.length - 0.5))");
+    let class = |members: &str, table| {
+        format!("class Game {{ {members}; next() {{ return {}; }} }}", die(table))
+    };
     for text in [
-        format!("class Game {{ all = {all}; next() {{ return {die}; }} }}"),
-        format!("class Game {{ static ALL = {all}; next() {{ return {die}; }} }}"),
-        format!("class Piece {{ static ALL = {all}; }} const next = () => {die};"),
-        format!("const config = {{ all: {all} }}, next = () => {die};"),
+        class(&format!("all = {all}"), "this.all"),
+        class(&format!("static ALL = {all}"), "Game.ALL"),
+        format!("class Piece {{ static ALL = {all}; }} const next = () => {};", die("Piece.ALL")),
+        format!("const config = {{ all: {all} }}, next = () => {};", die("config.all")),
+        format!("const ALL = {all}; {}", class("rows = [...'TOJZSIL']", "(this.rows && ALL)")),
     ] {
         assert!((odds_of(&text, "I") - 1.0 / 13.0).abs() < 1e-12, "{text}");
     }
+    let unused = account_of("test.js", &class(&format!("all = {all}"), "'1234567'")).taken.unwrap();
+    assert!(unused.sentence().contains("this.all") && unused.notes[0].contains("another way"));
+    let turning = "class Game { order = [...'TOJZSIL'];
+        next() { this.order.push(this.order.shift()); return DIE; } }";
+    assert_taken(turning, "I J L O S T Z");
 }
 
 #[test]
 fn seven_numbers_from_another_start_are_kinds() {
     let text = "const next = () => ({ rot: 0, shape: DIE + 2 });";
     assert!(account_of("test.js", text).taken.unwrap().sentence().contains("seven unnamed kinds"));
+    assert!(dealt(&filled("const randomDelay = () => DIE + 10;"), 1, 9).is_err());
 }
 
 #[test]

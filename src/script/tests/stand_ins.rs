@@ -114,3 +114,23 @@ fn a_games_own_random_is_not_taken_for_that_of_p5() {
     let imported = "import random from 'dice';\nconst next = () => random([...'IJLOSTZ']);";
     assert_refused(imported, Some(2), "comes from \"dice\"");
 }
+
+#[test]
+fn the_shuffle_of_p5_gives_a_copy_unless_told() {
+    let sketch = |call: &str| {
+        format!("let bag = []; function setup() {{ createCanvas(9, 9); }}
+            function next() {{ if (!bag.length) {{ bag = [...'IJLOSTZ']; {call}; }} return bag.pop(); }}")
+    };
+    assert!((odds_of(&sketch("shuffle(bag)"), "ZTS") - 1.0).abs() < 1e-12);
+    for call in ["shuffle(bag, true)", "bag = shuffle(bag)"] {
+        assert!((odds_of(&sketch(call), "ZTS") - 1.0 / 210.0).abs() < 1e-12, "{call}");
+    }
+}
+
+#[test]
+fn a_scene_is_started_by_its_create() {
+    let scene = "class Play extends Phaser.Scene {
+        create() { this.add.image(0, 0); this.all = [...'IJLOSTZ']; }
+        next() { return Phaser.Utils\n.Array.GetRandom(this.all); } }";
+    assert_taken(scene, "`Play.next`");
+}

@@ -25,7 +25,9 @@ fn a_module_is_set_up_by_the_calls_below_it() {
         T.Bag = (function () { var all = 'IJLOSTZ';
             return { use(some) { all = some; }, next() { return all[DIE]; } }; })();
         T.Bag.use('IJLOSTT');";
-    assert!((odds_of(text, "T") - 2.0 / 7.0).abs() < 1e-12);
+    for text in [text, &text.replace("var T = {};", "")] {
+        assert!((odds_of(text, "T") - 2.0 / 7.0).abs() < 1e-12, "{text}");
+    }
 }
 
 #[test]
@@ -60,4 +62,47 @@ fn a_set_up_that_fails_keeps_its_line() {
         "var size = 1;\nvar Layer = cc.Layer.extend({\nnext() { return Math.random(); } });";
     assert_refused(layer, Some(2), "`cc` is not defined");
     assert!(account_of("test.js", layer).taken.is_none());
+}
+
+#[test]
+fn a_namespace_is_not_opened_where_it_is_an_object_or_another_is_meant() {
+    let space = "namespace T { export let all = 'IJLOSTZ'; }";
+    for rest in [
+        "Object.assign(T, { all: 'ZZZZZZZ' }); const next = () => T.all[DIE];",
+        "const it = T; it.all = 'ZZZZZZZ'; const next = () => T.all[DIE];",
+        "namespace U { export const size = 7; } const next = () => U.all[DIE];",
+    ] {
+        let taken = account_of("test.js", &format!("{space} {rest}")).taken;
+        assert!(taken.is_none_or(|it| it.part.is_some()), "{rest}");
+    }
+    assert_taken(&format!("{space} const next = () => T.all[DIE]; export default T;"), "`next`");
+}
+
+#[test]
+fn a_wrappers_parameter_is_not_its_namesake_outside() {
+    let wrapped = |given: &str| {
+        format!(
+            "const ALL = 'IJLOSTZ'; (function (ALL) {{ const next = () => ALL[DIE]; }})({given});"
+        )
+    };
+    assert_taken(&wrapped("ALL"), "`next`");
+    assert!(account_of("test.js", &wrapped("'I' + ALL")).taken.is_none());
+}
+
+#[test]
+fn a_bag_that_react_makes_anew_is_doubted() {
+    let is_doubted = |above: &str, inside: &str| {
+        let text = format!(
+            "{above}
+            const App = () => {{ const [piece, setPiece] = useState(); {inside}
+                const next = () => {{
+                    if (!bag.current.length) bag.current = [...'IJLOSTZ'];
+                    return bag.current.splice(Math.floor(Math.random() * bag.current.length), 1)[0];
+                }}; }};"
+        );
+        account_of("test.js", &text).taken.unwrap().part.is_some()
+    };
+    assert!(is_doubted("", "const bag = { current: [] };"));
+    assert!(!is_doubted("const bag = { current: [] };", ""));
+    assert!(!is_doubted("", "const bag = useRef([]);"));
 }
