@@ -262,7 +262,7 @@ impl<'a> Judge<'a> {
         }
         if reading.is_rivalled {
             let note =
-                "It can be read another way too, and then deals otherwise. Check the reading.";
+                "It can be read another way too, which gives other pieces. Check the reading.";
             notes.push(note.to_owned());
         }
         let unset = unset(self.outline, candidate, &around);

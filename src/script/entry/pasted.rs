@@ -100,12 +100,18 @@ fn find_within(
     let mut inner = None;
     for _ in 0..MOST_WRAPPERS {
         let outer = inner.as_ref().unwrap_or(outline);
-        inner = pasted.entries.is_empty().then(|| outer.unwrapped()).flatten();
+        inner = if pasted.entries.is_empty() {
+            outer.inside_component().or_else(|| outer.inside_wrapper())
+        } else {
+            // The top level may have only the component's shuffle.
+            pasted.objection.as_ref().and_then(|_| outer.inside_component())
+        };
         let Some(inner) = &inner else { break };
         let found = find_at_top(inner, None);
         // The insides of two functions may declare one name, which is no fault of the user's.
         let is_clash = matches!(&found.program, Some(Err(it)) if it.cause == Cause::Syntax);
-        if !found.entries.is_empty() || pasted.program.is_none() && !is_clash {
+        let is_better = pasted.entries.is_empty() || found.objection.is_none();
+        if !found.entries.is_empty() && is_better || pasted.program.is_none() && !is_clash {
             pasted = found;
         }
     }

@@ -164,6 +164,8 @@
         // With its memory thrown away, it would deal the first piece of a game again and again.
         if (memory !== null && this.routes.length > 0) return false;
       }
+      // A bag that runs dry starts well.
+      if (result === undefined && this.tallies.size > 0) this.gave = "undefined";
       if (this.calls <= 8 && this.route.call.startsWith("new ") && !Array.isArray(result)) this.bags.push(bagsIn(result, 3));
       for (const reading of this.calls <= 8 ? readingsOf(result, this.route.seeking === "Kinds") : []) {
         // A list that is kept is a bag or a queue, and not the pieces that were just dealt.
@@ -178,6 +180,7 @@
           if ((this.kinds[key] ??= new Set()).size <= MOST_KINDS) this.kinds[key].add(show(item[key]));
         }
       }
+      // No multiple of seven calls lies between this look and the last, or a list that turns would seem steady.
       if (this.calls === 9) this.firstTables = this.ownTables().map((it) => JSON.stringify(it));
       const isFixed = this.calls === 16 && !hasRolled() && ![...this.tallies.values()].some((it) => varies(it.results));
       return this.calls < 8 || (this.tallies.size > 0 && !isFixed);
@@ -220,8 +223,9 @@
       if (varies(this.bags) && this.bags.every((it) => it.length === this.bags[0].length)) this.tallies.clear();
       // A field is a table only if it stays as it is, and a doubtful one unless the entry names it.
       const steady = this.ownTables().filter((it) => this.firstTables.includes(JSON.stringify(it)));
-      const isAloof = ({ name = "" }) => name.includes(".") && !mentioned.includes(name.split(".").at(-1));
-      const tables = [...outer, ...steady].sort((a, b) => isAloof(a) - isAloof(b));
+      const isNamed = ({ name }) => mentioned.includes(name.split(".").at(-1));
+      const isAloof = (it) => Boolean(it.name?.includes(".")) && !isNamed(it);
+      const tables = [...outer, ...steady].sort((a, b) => isNamed(b) - isNamed(a) || isAloof(a) - isAloof(b));
       // A colour that is rolled apart must not hide a piece that hardly varies.
       const kinds = Object.values(this.kinds).filter((it) => it.size <= MOST_KINDS);
       const isStuck = kinds.length > 0 && kinds.every((it) => it.size < 7);

@@ -1,5 +1,6 @@
 //! Where a game takes its chances from Phaser 3 or p5.js.
 
+use oxc_ast::AstKind;
 use oxc_ast::ast::Expression;
 use oxc_semantic::Semantic;
 use oxc_span::{GetSpan, Span};
@@ -52,12 +53,15 @@ pub fn p5_uses(semantic: &Semantic, edits: &mut Edits) -> Vec<Use<'static>> {
         is_undeclared(semantic, name).then(|| text(name.span))
     };
     let calls_of = |name: &str| {
-        // As in `random = …` and `window.random = …`.
+        // As in `random = …`, `window.random = …` and `Object.assign(window, { random })`.
         let mut globals = scoping.root_unresolved_references().get(name).into_iter().flatten();
         let is_given = globals.any(|&it| scoping.get_reference(it).is_write())
             || nodes.iter().any(|node| {
                 node.kind().as_identifier_name().is_some_and(|it| it.name == name)
-                    && nodes.parent_kind(nodes.parent_id(node.id())).as_call_expression().is_none()
+                    && matches!(
+                        nodes.parent_kind(nodes.parent_id(node.id())),
+                        AstKind::AssignmentExpression(_) | AstKind::ObjectExpression(_)
+                    )
             });
         let calls = nodes.iter().filter_map(|it| it.kind().as_call_expression());
         calls.filter(|it| !is_given && own_name(&it.callee) == Some(name)).collect::<Vec<_>>()
@@ -69,8 +73,9 @@ pub fn p5_uses(semantic: &Semantic, edits: &mut Edits) -> Vec<Use<'static>> {
         }
     }
     // Without a sign of a sketch, `shuffle` is this program's.
-    let is_sketch =
-        has_instance || scoping.root_unresolved_references().contains_key("createCanvas");
+    let is_sketch = has_instance
+        || !rolls.is_empty()
+        || scoping.root_unresolved_references().contains_key("createCanvas");
     let shuffles = if is_sketch { calls_of("shuffle") } else { Vec::new() };
     let uses = [("p5_random", rolls), ("p5_shuffle", shuffles)].into_iter().flat_map(
         |(function, calls)| {

@@ -39,7 +39,8 @@ pub fn open(semantic: &Semantic, edits: &mut Edits) -> bool {
             AstKind::ExportDefaultDeclaration(_)
             | AstKind::ExportSpecifier(_)
             | AstKind::TSExportAssignment(_)
-            | AstKind::TSQualifiedName(_) => continue,
+            | AstKind::TSQualifiedName(_)
+            | AstKind::TSTypeQuery(_) => continue,
             // As an object, it may be changed or read under another name.
             _ => return false,
         };

@@ -14,7 +14,7 @@ pub const AMENDED: [&str; 5] = ["Array", "Math", "Number", "Object", "String"];
 pub(super) const CHANCES: [&str; 6] =
     ["crypto", "random", "roll", "rollAvoiding", "sample", "shuffle"];
 
-fn takes_chance(unit: &Unit) -> bool {
+pub(super) fn takes_chance(unit: &Unit) -> bool {
     CHANCES.iter().any(|&it| unit.uses.contains(it) || unit.properties.contains(it))
 }
 

@@ -11,6 +11,7 @@ use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
+use super::slice::HOOKS;
 use super::units::is_function;
 use super::{
     imports, markup, members, namespaces, nesting, page_names, private_methods, stamps, stand_ins,
@@ -107,6 +108,7 @@ fn erased(semantic: &Semantic) -> Plain {
                 .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
         );
         eraser.component(node.kind());
+        eraser.hook(node.kind());
         eraser.waiting(node);
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
@@ -207,6 +209,16 @@ impl Eraser<'_, '_> {
             self.put(base.span(), "(class { setState() { React } })");
         } else if name == "Phaser.Scene" {
             self.put(base.span(), "(class {})");
+        }
+    }
+
+    /// `React.useRef` has the stand-in of `useRef`.
+    fn hook(&mut self, kind: AstKind) {
+        if let AstKind::StaticMemberExpression(it) = kind
+            && it.object.is_specific_id("React")
+            && HOOKS.iter().any(|&(name, _)| it.property.name == name)
+        {
+            self.put(it.span, it.property.name.as_str());
         }
     }
 

@@ -14,7 +14,7 @@ use crate::progress::Fault;
 use crate::script::failure::is_missing;
 
 /// React's hooks that never draw a component again, as they are in one that is drawn once.
-const HOOKS: [(&str, &str); 3] = [
+pub(super) const HOOKS: [(&str, &str); 3] = [
     ("useCallback", "(callback) => callback"),
     ("useMemo", "(make) => make()"),
     ("useRef", "(current) => ({ current })"),

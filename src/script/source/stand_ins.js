@@ -68,6 +68,7 @@ function __library_phaser_sample(items, start = 0, count = items.length) {
   return items[start + Math.floor(Math.random() * count)] ?? null;
 }
 
+/* Its name tells the note which library is meant. */
 function __library_phaser_shuffle(items) {
   return __library_mix(items);
 }

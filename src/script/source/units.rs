@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    AssignmentExpression, BindingPattern, Expression, FunctionBody, MemberExpression,
-    MethodDefinitionKind, ObjectPropertyKind, Statement, VariableDeclarator,
+    AssignmentExpression, Expression, FunctionBody, MemberExpression, MethodDefinitionKind,
+    ObjectPropertyKind, Statement, VariableDeclarator,
 };
 use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::places::{Names, Places, Use, is_altered, is_shared};
 use super::starting::Starting;
+use super::wrappers::own_parameters;
 
 pub const EXPORTS: &str = "module.exports";
 
@@ -35,7 +36,8 @@ pub struct Unit {
     pub calls: bool,
     /// The inside of its first function.
     pub body: Option<Span>,
-    pub body_parameters: Names,
+    /// Those of that function that do not stand for their namesakes outside.
+    pub own_parameters: Names,
     /// The `return` that ends that function, if it gives methods that have no other name.
     pub reveals: Option<Span>,
     /// Those of the function that it defines.
@@ -87,9 +89,8 @@ impl Unit {
                 AstKind::ArrowFunctionExpression(it) => &it.params,
                 _ => return,
             };
-            let bound =
-                parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers);
-            self.body_parameters = bound.map(|it| it.name.to_string()).collect();
+            let function = semantic.nodes().parent_id(node.id());
+            self.own_parameters = own_parameters(semantic, function, parameters);
         }
     }
 }

@@ -1,57 +1,98 @@
 //! The inside of a component or a module's function, as if it were the top level.
 
-use oxc_span::Span;
+use oxc_ast::AstKind;
+use oxc_ast::ast::FormalParameters;
+use oxc_semantic::{NodeId, Semantic};
+use oxc_span::{GetSpan, Span};
 
 use super::comparisons::names;
 use super::edits::Edits;
-use super::outline::Outline;
+use super::outline::{Outline, takes_chance};
 use super::parse::line_at;
+use super::places::Names;
 use super::stand_ins::PREFIX;
 use super::units::{EXPORTS, Role, Unit};
 use crate::script::failure::is_missing;
 
+fn mentions(unit: &Unit, test: impl Fn(&str) -> bool) -> bool {
+    unit.uses.iter().chain(&unit.properties).any(|it| test(it))
+}
+
+fn is_hook(name: &str) -> bool {
+    name.strip_prefix("use").is_some_and(|it| it.starts_with(char::is_uppercase))
+}
+
+/// What stands for a unit that is taken out. A declaration's keyword lies outside it.
+fn blank(unit: &Unit) -> &'static str {
+    if unit.keyword.is_empty() { ";" } else { "{} = {};" }
+}
+
+/// A function's parameters, but for those that are passed their namesakes, as in `(T => …)(T || {})`.
+pub fn own_parameters(semantic: &Semantic, function: NodeId, list: &FormalParameters) -> Names {
+    let mut around = semantic.nodes().ancestor_kinds(function);
+    let user = around.find(|it| !matches!(it, AstKind::ParenthesizedExpression(_)));
+    let call = user.and_then(AstKind::as_call_expression);
+    let passed = |place: usize| {
+        let text = call?.arguments.get(place)?.span().source_text(semantic.source_text());
+        let first = text.split(['|', '=']).next()?.trim();
+        Some(first.trim_start_matches("window.").trim_start_matches("this."))
+    };
+    let bound = list.iter_bindings().enumerate().flat_map(|(place, it)| {
+        it.get_binding_identifiers().into_iter().map(move |it| (place, it.name.as_str()))
+    });
+    bound.filter(|&(place, name)| passed(place) != Some(name)).map(|it| it.1.to_owned()).collect()
+}
+
 impl Outline {
-    /// With the inside of its first function that takes chances put in that one's place.
-    pub fn unwrapped(&self) -> Option<Self> {
-        let (unit, body) = self.units.iter().find_map(|unit| {
-            let text = unit.body?.source_text(&self.code);
+    /// With the inside of its first React component or hook that can reach a chance laid open.
+    pub fn inside_component(&self) -> Option<Self> {
+        let chancy = self.dependants(self.units_where(takes_chance));
+        let mut units = chancy.into_iter().map(|it| &self.units[it]);
+        self.inside(units.find(|it| it.role == Role::Function && mentions(it, is_hook))?)
+    }
+
+    /// The same for its first function that takes chances.
+    pub fn inside_wrapper(&self) -> Option<Self> {
+        self.inside(self.units.iter().find(|unit| {
+            let text = unit.body.map_or("", |it| it.source_text(&self.code));
             let is_own = !unit.declares.iter().any(|it| it.starts_with(PREFIX));
-            let takes_chances = text.contains("random") || text.contains(PREFIX);
-            Some((unit, unit.body?)).filter(|_| is_own && takes_chances)
-        })?;
-        let text = body.source_text(&self.code);
-        let call = Span::new(body.end, unit.span.end).source_text(&self.code);
-        let is_passed = |name: &str| {
-            call.split(['(', ',', ')', '|'])
-                .any(|it| it.trim().trim_start_matches("window.") == name)
-        };
-        let hides =
-            |name: &String| self.makers.contains_key(name) && names(text, name) && !is_passed(name);
-        // Such a parameter would be taken for the top level's namesake.
-        if unit.body_parameters.iter().any(hides) {
-            return None;
-        }
+            is_own && (text.contains("random") || text.contains(PREFIX))
+        })?)
+    }
+
+    fn inside(&self, unit: &Unit) -> Option<Self> {
+        let body = unit.body?;
         let mut edits = Edits::default();
-        let start = if unit.keyword.is_empty() { ";" } else { "{} = {};" };
-        edits.replace(unit.span.start, body.start, start);
+        // A parameter must not be taken for its namesake at the top level.
+        let hidden = unit.own_parameters.iter().filter_map(|it| self.makers.get(it)).flatten();
+        for namesake in hidden.map(|&it| &self.units[it]).filter(|it| it.span != unit.span) {
+            edits.replace(namesake.span.start, namesake.span.end, blank(namesake));
+        }
+        edits.replace(unit.span.start, body.start, blank(unit));
         if let Some(word) = unit.reveals.filter(|_| unit.role == Role::Statement) {
-            edits.replace(word.start, word.end, format!(";{} =", self.home_of_result(unit)));
+            edits.replace(word.start, word.end, format!(";{} =", self.home_of_result(unit, body)));
         }
         edits.replace(body.end, unit.span.end, ";");
         let mut inner = Self::new(&edits.apply(&self.code)).ok()?;
-        let has_state = ["useReducer", "useState"].iter().any(|it| names(text, it));
         let lines = line_at(&self.code, body.start)..line_at(&self.code, body.end) + 1;
-        inner.redrawn = if has_state { lines } else { self.redrawn.clone() };
+        let has_state = |it: &Unit| mentions(it, |name| ["useReducer", "useState"].contains(&name));
+        // Unlike a module around a component, or an effect inside one.
+        if has_state(unit) && inner.units.iter().any(|it| it.calls && has_state(it)) {
+            inner.redrawn = lines;
+        }
         Some(inner)
     }
 
     /// Under its own name, a module is still set up by the calls that follow it.
-    fn home_of_result(&self, module: &Unit) -> String {
+    fn home_of_result(&self, module: &Unit, body: Span) -> String {
         let target = self.text(module).split('=').next().unwrap_or_default().trim();
         match module.amends.as_deref().filter(|it| !is_missing(it)) {
-            None => EXPORTS.to_owned(),
             Some(root) if self.makers.contains_key(root) => target.to_owned(),
-            Some(root) => format!("var {root} = {{}}; {target}"),
+            // An empty object would hide that the module reads another file's.
+            Some(root) if !names(body.source_text(&self.code), root) => {
+                format!("var {root} = {{}}; {target}")
+            }
+            _ => EXPORTS.to_owned(),
         }
     }
 
@@ -59,7 +100,7 @@ impl Outline {
     pub fn is_redrawn(&self, place: &str) -> bool {
         let variable = place.split('.').next().unwrap_or(place);
         self.makers.get(variable).into_iter().flatten().map(|&it| &self.units[it]).any(|unit| {
-            let is_kept = unit.uses.iter().chain(&unit.properties).any(|it| it.starts_with("use"));
+            let is_kept = mentions(unit, is_hook) || self.text(unit).contains(".current");
             self.redrawn.contains(&unit.line) && unit.role != Role::Function && !is_kept
         })
     }

@@ -327,6 +327,7 @@ fn a_table_in_a_field_names_the_numbers() {
         class(&format!("static ALL = {all}"), "Game.ALL"),
         format!("class Piece {{ static ALL = {all}; }} const next = () => {};", die("Piece.ALL")),
         format!("const config = {{ all: {all} }}, next = () => {};", die("config.all")),
+        format!("const NAMES = [...'TOJZSIL']; {}", class(&format!("all = {all}"), "this.all")),
         format!("const ALL = {all}; {}", class("rows = [...'TOJZSIL']", "(this.rows && ALL)")),
     ] {
         assert!((odds_of(&text, "I") - 1.0 / 13.0).abs() < 1e-12, "{text}");
@@ -336,6 +337,13 @@ fn a_table_in_a_field_names_the_numbers() {
     let turning = "class Game { order = [...'TOJZSIL'];
         next() { this.order.push(this.order.shift()); return DIE; } }";
     assert_taken(turning, "I J L O S T Z");
+}
+
+#[test]
+fn a_bag_that_runs_dry_is_not_blamed_for_its_first_piece() {
+    let text = "const ALL = [...'IJLOSTZ']; let bag = [];
+        function next() { if (!bag.length) bag = shuffle(ALL); return bag.pop(); }";
+    assert_refused(text, Some(2), "gave undefined");
 }
 
 #[test]

@@ -122,6 +122,8 @@ fn the_shuffle_of_p5_gives_a_copy_unless_told() {
             function next() {{ if (!bag.length) {{ bag = [...'IJLOSTZ']; {call}; }} return bag.pop(); }}")
     };
     assert!((odds_of(&sketch("shuffle(bag)"), "ZTS") - 1.0).abs() < 1e-12);
+    let with_method = sketch("shuffle(bag)") + "class Deck { shuffle() {} }";
+    assert!((odds_of(&with_method, "ZTS") - 1.0).abs() < 1e-12);
     for call in ["shuffle(bag, true)", "bag = shuffle(bag)"] {
         assert!((odds_of(&sketch(call), "ZTS") - 1.0 / 210.0).abs() < 1e-12, "{call}");
     }

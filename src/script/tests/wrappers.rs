@@ -76,6 +76,7 @@ fn a_namespace_is_not_opened_where_it_is_an_object_or_another_is_meant() {
         assert!(taken.is_none_or(|it| it.part.is_some()), "{rest}");
     }
     assert_taken(&format!("{space} const next = () => T.all[DIE]; export default T;"), "`next`");
+    assert_taken(&format!("{space} const next = () => T.all[DIE]; type U = typeof T;"), "`next`");
 }
 
 #[test]
@@ -86,7 +87,28 @@ fn a_wrappers_parameter_is_not_its_namesake_outside() {
         )
     };
     assert_taken(&wrapped("ALL"), "`next`");
-    assert!(account_of("test.js", &wrapped("'I' + ALL")).taken.is_none());
+    assert_taken(&wrapped("this.ALL || {}"), "`next`");
+    for given in ["'I' + ALL", "['I'].concat(ALL)", "'ZZZZZZZ', ALL"] {
+        assert!(account_of("test.js", &wrapped(given)).taken.is_none(), "{given}");
+    }
+    let unneeded = "const canvas = document.body; start(canvas);
+        function start(canvas) { const next = () => LETTER; canvas.append(next()); }";
+    assert_taken(unneeded, "`next`");
+}
+
+#[test]
+fn what_a_module_reads_from_another_file_is_not_made_up() {
+    let text = "T.Bag = (function () { return { next() { return T.easy ? 'I' : LETTER; } }; })();";
+    assert_refused(text, Some(1), "`T` is not defined");
+}
+
+#[test]
+fn a_component_is_searched_below_its_shuffle() {
+    let text = "function mix(all) { return all.map(it => it).sort(() => Math.random() - 0.5); }
+        function App() { const bag = React.useRef([]);
+            function next() { if (!bag.current.length) bag.current = mix([...'IJLOSTZ']); return bag.current.pop(); }
+            return <p onClick={next} />; }";
+    assert_eq!(account_of("test.js", text).taken.unwrap().entry, "next");
 }
 
 #[test]
@@ -104,5 +126,13 @@ fn a_bag_that_react_makes_anew_is_doubted() {
     };
     assert!(is_doubted("", "const bag = { current: [] };"));
     assert!(!is_doubted("const bag = { current: [] };", ""));
+    assert!(is_doubted("const userPieces = [];", "const bag = { current: [...userPieces] };"));
     assert!(!is_doubted("", "const bag = useRef([]);"));
+    assert!(!is_doubted("", "const game = useRef({ current: [] }), bag = game.current;"));
+    let in_effect = "function App() { const [score] = useState(0); useEffect(() => { let bag = [];
+        function next() {
+            if (!bag.length) bag = [...'IJLOSTZ'];
+            return bag.splice(Math.floor(Math.random() * bag.length), 1)[0];
+        } }, []); }";
+    assert_eq!(account_of("test.js", in_effect).taken.unwrap().part, None);
 }
