@@ -46,7 +46,12 @@ fn find(semantic: &Semantic) -> Option<Vec<Pick>> {
             return None;
         }
         let mut items = roll.items();
+        // The roll itself counts as a use.
+        let only_indexes = !items.is_empty() && items.len() + 1 == roll.uses(roll.whole).len();
         items.retain(|(_, list)| !is_dress(list));
+        if only_indexes && items.is_empty() {
+            continue;
+        }
         let name = roll.home_name();
         let is_named_otherwise = roll.names().into_iter().chain(name.as_deref()).any(is_dress);
         if is_named_otherwise && items.iter().all(|it| it.0 == roll.whole) {

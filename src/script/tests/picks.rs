@@ -111,6 +111,12 @@ fn a_picture_beside_the_pick_does_not_stop_it() {
 }
 
 #[test]
+fn a_number_that_only_chooses_a_colour_is_no_pick() {
+    let text = "function spawn(a, b) { const n = DIE; a.add(b.square, COLORS[n]); }";
+    assert!(account_of("test.js", text).taken.is_none());
+}
+
+#[test]
 fn a_colour_that_follows_the_pick_may_be_painted_over() {
     let text = "const ALL = SHAPES; let n = DIE, now = ALL[n];
         function draw(a, b) { pen.ink = 'black'.trim(); pen.ink = COLORS[n]; pen.fill(now, a, b); }";
