@@ -26,6 +26,9 @@ const MISSING: [(&[&str], &str); 3] = [
     ),
 ];
 
+/// What ends the name of a wrapper's parameter, once the wrapper is gone.
+pub const PARAMETER: &str = "$parameter";
+
 /// Whether it is a name that a page or Node has, and a script lacks.
 pub fn is_missing(name: &str) -> bool {
     MISSING.iter().any(|(names, _)| names.contains(&name))
@@ -105,6 +108,12 @@ fn reworded(name: &str, message: &str, absent: &[(String, Fault)]) -> Fault {
             _ => Cause::Host,
         };
         return Fault::of(cause, format!("there is no {missing} here: {mend}"));
+    }
+    if let Some(name) = missing.strip_suffix(PARAMETER) {
+        return Fault::new(format!(
+            "`{name}` is a parameter of the function around this code; paste only that function's \
+             inside, after a line that sets `{name}` as the game does"
+        ));
     }
     let in_full = |cause| Fault::of(cause, format!("{name}: {message}"));
     match (name, message) {

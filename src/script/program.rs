@@ -32,6 +32,7 @@ pub struct Taken {
     /// The ways to read its results, the likeliest first, each as words that follow "read as".
     pub readings: Vec<String>,
     pub reading: usize,
+    pub gives_lists: bool,
     /// Sentences on what was left out or stood in for.
     pub notes: Vec<String>,
     /// Its set-up seems to take the game's first pieces, such as the falling one and the next.

@@ -273,6 +273,7 @@ impl<'a> Judge<'a> {
             given: route.given.clone(),
             readings: readings.iter().map(|it| it.words.clone()).collect(),
             reading: self.choice.reading,
+            gives_lists: reading.is_list,
             notes,
             starts_late,
             is_guessed: route.is_guessed

@@ -97,22 +97,24 @@ fn find_within(
     find_at_top: impl Fn(&Outline, Option<&Fault>) -> Pasted,
 ) -> Pasted {
     let mut pasted = find_at_top(outline, stumble);
-    let mut inner = None;
-    for _ in 0..MOST_WRAPPERS {
-        let outer = inner.as_ref().unwrap_or(outline);
-        inner = if pasted.entries.is_empty() {
-            outer.inside_component().or_else(|| outer.inside_wrapper())
-        } else {
-            // The top level may have only the component's shuffle.
-            pasted.objection.as_ref().and_then(|_| outer.inside_component())
-        };
-        let Some(inner) = &inner else { break };
-        let found = find_at_top(inner, None);
-        // The insides of two functions may declare one name, which is no fault of the user's.
-        let is_clash = matches!(&found.program, Some(Err(it)) if it.cause == Cause::Syntax);
-        let is_better = pasted.entries.is_empty() || found.objection.is_none();
-        if !found.entries.is_empty() && is_better || pasted.program.is_none() && !is_clash {
-            pasted = found;
+    for (open, is_component) in
+        [(Outline::inside_wrapper as fn(&_) -> _, false), (Outline::inside_component, true)]
+    {
+        let mut inner = None;
+        for _ in 0..MOST_WRAPPERS {
+            // The top level may have only a component's shuffle.
+            let is_lost = pasted.entries.is_empty() || is_component && pasted.objection.is_some();
+            inner = is_lost.then(|| open(inner.as_ref().unwrap_or(outline))).flatten();
+            let Some(inner) = &inner else { break };
+            let found = find_at_top(inner, None);
+            // The insides of two functions may declare one name, which is no fault of the user's.
+            let is_clash = matches!(&found.program, Some(Err(it)) if it.cause == Cause::Syntax);
+            // What JSX does with a list is not seen, so that is no better than the shuffle.
+            let gives_pieces = found.taken().is_none_or(|it| !it.gives_lists);
+            let is_better = pasted.entries.is_empty() || found.objection.is_none() && gives_pieces;
+            if !found.entries.is_empty() && is_better || pasted.program.is_none() && !is_clash {
+                pasted = found;
+            }
         }
     }
     pasted

@@ -92,8 +92,7 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
         // Then the file seems to be pasted above under another name.
         let is_namesake =
             |it| it != name.symbol_id() && scoping.symbol_span(it).end < name.span.start;
-        // A path such as `game/bag` is the game's own if what it brings is pasted above.
-        let is_own = (path.starts_with('.') || is_destructured && !is_first && path.contains('/'))
+        let is_own = path.starts_with('.')
             && (is_destructured
                 || !scoping.get_root_binding(stem(path).into()).is_some_and(is_namesake));
         if !is_own && (is_first || !is_repeated) {

@@ -41,7 +41,7 @@ pub fn put_in(semantic: &Semantic, edits: &mut Edits) -> Vec<String> {
 /// If `name` is a stand-in's.
 pub fn library_of(name: &str) -> Option<&'static str> {
     match name.strip_prefix(PREFIX)?.split('_').next()? {
-        "p5" => Some("p5.js, which the game is taken to use"),
+        "p5" => Some("p5.js (which the game is taken to use, and whose `shuffle` gives a copy)"),
         "phaser" => Some("Phaser"),
         // All of them shuffle with it.
         "mix" => None,

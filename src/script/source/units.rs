@@ -12,7 +12,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::places::{Names, Places, Use, is_altered, is_shared};
 use super::starting::Starting;
-use super::wrappers::own_parameters;
+use super::wrappers::parameter_uses;
 
 pub const EXPORTS: &str = "module.exports";
 
@@ -36,8 +36,8 @@ pub struct Unit {
     pub calls: bool,
     /// The inside of its first function.
     pub body: Option<Span>,
-    /// Those of that function that do not stand for their namesakes outside.
-    pub own_parameters: Names,
+    /// Of those parameters of that function that do not stand for their namesakes outside.
+    pub parameter_uses: Vec<Span>,
     /// The `return` that ends that function, if it gives methods that have no other name.
     pub reveals: Option<Span>,
     /// Those of the function that it defines.
@@ -90,7 +90,7 @@ impl Unit {
                 _ => return,
             };
             let function = semantic.nodes().parent_id(node.id());
-            self.own_parameters = own_parameters(semantic, function, parameters);
+            self.parameter_uses = parameter_uses(semantic, function, parameters);
         }
     }
 }

@@ -9,10 +9,9 @@ use super::comparisons::names;
 use super::edits::Edits;
 use super::outline::{Outline, takes_chance};
 use super::parse::line_at;
-use super::places::Names;
 use super::stand_ins::PREFIX;
 use super::units::{EXPORTS, Role, Unit};
-use crate::script::failure::is_missing;
+use crate::script::failure::{PARAMETER, is_missing};
 
 fn mentions(unit: &Unit, test: impl Fn(&str) -> bool) -> bool {
     unit.uses.iter().chain(&unit.properties).any(|it| test(it))
@@ -22,25 +21,31 @@ fn is_hook(name: &str) -> bool {
     name.strip_prefix("use").is_some_and(|it| it.starts_with(char::is_uppercase))
 }
 
-/// What stands for a unit that is taken out. A declaration's keyword lies outside it.
-fn blank(unit: &Unit) -> &'static str {
-    if unit.keyword.is_empty() { ";" } else { "{} = {};" }
+/// Any hook but these may have the component drawn again.
+fn has_state(unit: &Unit) -> bool {
+    let calm = ["useCallback", "useEffect", "useLayoutEffect", "useMemo", "useRef"];
+    mentions(unit, |it| is_hook(it) && !calm.contains(&it))
 }
 
-/// A function's parameters, but for those that are passed their namesakes, as in `(T => …)(T || {})`.
-pub fn own_parameters(semantic: &Semantic, function: NodeId, list: &FormalParameters) -> Names {
+/// Each use of a function's parameters, unless they are passed their namesakes, as in `(T => …)(T)`.
+pub fn parameter_uses(semantic: &Semantic, function: NodeId, list: &FormalParameters) -> Vec<Span> {
     let mut around = semantic.nodes().ancestor_kinds(function);
-    let user = around.find(|it| !matches!(it, AstKind::ParenthesizedExpression(_)));
-    let call = user.and_then(AstKind::as_call_expression);
-    let passed = |place: usize| {
-        let text = call?.arguments.get(place)?.span().source_text(semantic.source_text());
-        let first = text.split(['|', '=']).next()?.trim();
-        Some(first.trim_start_matches("window.").trim_start_matches("this."))
+    let mut outer = || around.find(|it| !matches!(it, AstKind::ParenthesizedExpression(_)));
+    let (call, skipped) = match outer() {
+        Some(AstKind::StaticMemberExpression(it)) if it.property.name == "call" => (outer(), 1),
+        user => (user, 0),
     };
-    let bound = list.iter_bindings().enumerate().flat_map(|(place, it)| {
-        it.get_binding_identifiers().into_iter().map(move |it| (place, it.name.as_str()))
+    let passed = |place: usize| {
+        let argument = call?.as_call_expression()?.arguments.get(skipped + place)?;
+        let first = argument.span().source_text(semantic.source_text()).split(['|', '=']).next()?;
+        Some(first.trim().trim_start_matches("window.").trim_start_matches("this."))
+    };
+    let own = list.iter_bindings().enumerate().flat_map(|(place, it)| {
+        let given = passed(place);
+        it.get_binding_identifiers().into_iter().filter(move |it| given != Some(&it.name))
     });
-    bound.filter(|&(place, name)| passed(place) != Some(name)).map(|it| it.1.to_owned()).collect()
+    let uses = own.flat_map(|it| semantic.symbol_references(it.symbol_id()));
+    uses.map(|it| semantic.reference_span(it)).collect()
 }
 
 impl Outline {
@@ -64,18 +69,19 @@ impl Outline {
         let body = unit.body?;
         let mut edits = Edits::default();
         // A parameter must not be taken for its namesake at the top level.
-        let hidden = unit.own_parameters.iter().filter_map(|it| self.makers.get(it)).flatten();
-        for namesake in hidden.map(|&it| &self.units[it]).filter(|it| it.span != unit.span) {
-            edits.replace(namesake.span.start, namesake.span.end, blank(namesake));
+        for used in &unit.parameter_uses {
+            if self.makers.contains_key(used.source_text(&self.code)) {
+                edits.insert(used.end, PARAMETER);
+            }
         }
-        edits.replace(unit.span.start, body.start, blank(unit));
+        let start = if unit.keyword.is_empty() { ";" } else { "{} = {};" };
+        edits.replace(unit.span.start, body.start, start);
         if let Some(word) = unit.reveals.filter(|_| unit.role == Role::Statement) {
             edits.replace(word.start, word.end, format!(";{} =", self.home_of_result(unit, body)));
         }
         edits.replace(body.end, unit.span.end, ";");
         let mut inner = Self::new(&edits.apply(&self.code)).ok()?;
         let lines = line_at(&self.code, body.start)..line_at(&self.code, body.end) + 1;
-        let has_state = |it: &Unit| mentions(it, |name| ["useReducer", "useState"].contains(&name));
         // Unlike a module around a component, or an effect inside one.
         if has_state(unit) && inner.units.iter().any(|it| it.calls && has_state(it)) {
             inner.redrawn = lines;
@@ -100,7 +106,9 @@ impl Outline {
     pub fn is_redrawn(&self, place: &str) -> bool {
         let variable = place.split('.').next().unwrap_or(place);
         self.makers.get(variable).into_iter().flatten().map(|&it| &self.units[it]).any(|unit| {
-            let is_kept = mentions(unit, is_hook) || self.text(unit).contains(".current");
+            let value = self.text(unit).split_once('=').map_or("", |it| it.1);
+            let is_from_ref = value.contains(".current") && !value.contains(['(', '[', '{']);
+            let is_kept = is_from_ref || mentions(unit, is_hook);
             self.redrawn.contains(&unit.line) && unit.role != Role::Function && !is_kept
         })
     }

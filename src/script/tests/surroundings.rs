@@ -201,7 +201,6 @@ fn a_required_file_can_be_pasted_above() {
         ("const all = 'IJLOSTZ';", "const rules = require('./rules'), ALL = rules.all;"),
         ("const PIECES = 'IJLOSTZ', ALL = PIECES;", "import { PIECES } from './pieces';"),
         ("const ALL = 'IJLOSTZ';", "const ALL = require('./all').default; let all = [];"),
-        ("const ALL = 'IJLOSTZ';", "const { ALL } = require('game/all');"),
         ("exports.ALL = 'IJLOSTZ';", "const { ALL } = require('./all');"),
         (
             "module.exports = class Set7 { all = 'IJLOSTZ' }",

@@ -89,9 +89,11 @@ fn a_wrappers_parameter_is_not_its_namesake_outside() {
     assert_taken(&wrapped("ALL"), "`next`");
     assert_taken(&wrapped("this.ALL || {}"), "`next`");
     for given in ["'I' + ALL", "['I'].concat(ALL)", "'ZZZZZZZ', ALL"] {
-        assert!(account_of("test.js", &wrapped(given)).taken.is_none(), "{given}");
+        assert_refused(&wrapped(given), Some(1), "`ALL` is a parameter");
     }
-    let unneeded = "const canvas = document.body; start(canvas);
+    assert_refused(&wrapped("'Z'").replace("ALL", "PIECES"), Some(1), "`PIECES` is a parameter");
+    assert_taken(&wrapped("this, ALL").replace("})(", "}).call("), "`next`");
+    let unneeded = "const canvas = document.body, size = 7; start(canvas);
         function start(canvas) { const next = () => LETTER; canvas.append(next()); }";
     assert_taken(unneeded, "`next`");
 }
@@ -109,6 +111,18 @@ fn a_component_is_searched_below_its_shuffle() {
             function next() { if (!bag.current.length) bag.current = mix([...'IJLOSTZ']); return bag.current.pop(); }
             return <p onClick={next} />; }";
     assert_eq!(account_of("test.js", text).taken.unwrap().entry, "next");
+    let (shuffle, _) = text.split_once('\n').unwrap();
+    let in_handler =
+        "function App() { const [it, set] = useState(), bag = () => mix([...'IJLOSTZ']);
+        return <p onClick={() => set(bag()[0])} />; }";
+    assert_refused(&format!("{shuffle} {in_handler}"), Some(1), "only the helper");
+}
+
+#[test]
+fn a_game_that_a_component_starts_comes_before_it() {
+    let text = "function game(page) { function next() { return LETTER; } page.run(next); }
+        function App() { const [next] = useState(), logo = () => LETTER; useEffect(() => game(page)); }";
+    assert_taken(text, "`next`");
 }
 
 #[test]
@@ -116,7 +130,7 @@ fn a_bag_that_react_makes_anew_is_doubted() {
     let is_doubted = |above: &str, inside: &str| {
         let text = format!(
             "{above}
-            const App = () => {{ const [piece, setPiece] = useState(); {inside}
+            const App = () => {{ const piece = useStore(); {inside}
                 const next = () => {{
                     if (!bag.current.length) bag.current = [...'IJLOSTZ'];
                     return bag.current.splice(Math.floor(Math.random() * bag.current.length), 1)[0];
@@ -127,6 +141,7 @@ fn a_bag_that_react_makes_anew_is_doubted() {
     assert!(is_doubted("", "const bag = { current: [] };"));
     assert!(!is_doubted("const bag = { current: [] };", ""));
     assert!(is_doubted("const userPieces = [];", "const bag = { current: [...userPieces] };"));
+    assert!(is_doubted("", "const game = useRef([]), bag = { current: [...game.current] };"));
     assert!(!is_doubted("", "const bag = useRef([]);"));
     assert!(!is_doubted("", "const game = useRef({ current: [] }), bag = game.current;"));
     let in_effect = "function App() { const [score] = useState(0); useEffect(() => { let bag = [];
