@@ -47,7 +47,7 @@ pub fn find(
     trials: &Trials,
 ) -> Pasted {
     let search = |seeking| {
-        find_within(outline, stumble, |outline, stumble| {
+        find_within(outline, choice, stumble, |outline, stumble| {
             find_at_top(plain, outline, choice, stumble, trials, seeking)
         })
     };
@@ -93,24 +93,33 @@ fn or_leaving(
 
 fn find_within(
     outline: &Outline,
+    choice: Choice,
     stumble: Option<&Fault>,
     find_at_top: impl Fn(&Outline, Option<&Fault>) -> Pasted,
 ) -> Pasted {
     let mut pasted = find_at_top(outline, stumble);
+    let is_chosen = choice.entry.is_some();
     for (open, is_component) in
         [(Outline::inside_wrapper as fn(&_) -> _, false), (Outline::inside_component, true)]
     {
         let mut inner = None;
         for _ in 0..MOST_WRAPPERS {
             // The top level may have only a component's shuffle.
-            let is_lost = pasted.entries.is_empty() || is_component && pasted.objection.is_some();
+            let is_wanting = pasted.objection.is_some() || is_chosen;
+            let is_lost = pasted.entries.is_empty() || is_component && is_wanting;
             inner = is_lost.then(|| open(inner.as_ref().unwrap_or(outline))).flatten();
             let Some(inner) = &inner else { break };
-            let found = find_at_top(inner, None);
+            let mut found = find_at_top(inner, None);
+            if is_chosen && is_component && pasted.taken().is_some() {
+                // They stay on offer, so that the user can go back.
+                found.entries.retain(|it| !pasted.entries.contains(it));
+                pasted.entries.append(&mut found.entries);
+                continue;
+            }
             // The insides of two functions may declare one name, which is no fault of the user's.
             let is_clash = matches!(&found.program, Some(Err(it)) if it.cause == Cause::Syntax);
             // What JSX does with a list is not seen, so that is no better than the shuffle.
-            let gives_pieces = found.taken().is_none_or(|it| !it.gives_lists);
+            let gives_pieces = is_chosen || found.taken().is_none_or(|it| !it.gives_lists);
             let is_better = pasted.entries.is_empty() || found.objection.is_none() && gives_pieces;
             if !found.entries.is_empty() && is_better || pasted.program.is_none() && !is_clash {
                 pasted = found;

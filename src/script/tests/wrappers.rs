@@ -110,7 +110,12 @@ fn a_component_is_searched_below_its_shuffle() {
         function App() { const bag = React.useRef([]);
             function next() { if (!bag.current.length) bag.current = mix([...'IJLOSTZ']); return bag.current.pop(); }
             return <p onClick={next} />; }";
-    assert_eq!(account_of("test.js", text).taken.unwrap().entry, "next");
+    for (name, entry) in [("test.js", "next"), ("test.js#next", "next"), ("test.js#mix", "mix")] {
+        let mut account = account_of(name, text);
+        account.entries.sort();
+        assert_eq!(account.taken.unwrap().entry, entry);
+        assert_eq!(account.entries, ["mix", "next"]);
+    }
     let (shuffle, _) = text.split_once('\n').unwrap();
     let in_handler =
         "function App() { const [it, set] = useState(), bag = () => mix([...'IJLOSTZ']);
