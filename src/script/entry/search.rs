@@ -294,8 +294,7 @@ impl<'a> Search<'a> {
 
     fn sample(&mut self, route: &Route, want: Want) -> Result<(Slice, Outcome), Fault> {
         let steps = self.trials.steps_to_try;
-        let mentioned = self.outline.mentioned(&route.called);
-        let run = |search: &mut Self, tables: Option<&serde_json::Value>| {
+        let run = |search: &mut Self, tables: &serde_json::Value, mentioned: &[&str]| {
             search.with_slice(want, |trial| {
                 let end = trial.meter.steps() + steps;
                 trial.meter.allow(steps);
@@ -307,20 +306,21 @@ impl<'a> Search<'a> {
                     }
                 }
                 trial.meter.begin_call();
-                let tables = tables.cloned().unwrap_or_else(|| serde_json::json!([]));
-                let outcome = trial.ask("outcome", (tables, &mentioned))?;
+                let outcome = trial.ask("outcome", (tables, mentioned))?;
                 Ok((outcome, trial.ask::<bool>("needsTables", ())?))
             })
         };
-        let (slice, (outcome, needs_tables)) = run(self, None)?;
+        let no_tables = serde_json::json!([]);
+        let (slice, (outcome, needs_tables)) = run(self, &no_tables, &[])?;
         if !needs_tables {
             return Ok((slice, outcome));
         }
         let names = self.outline.tables(&route.holder);
         let want = Want { holders: &names, ..want };
         let tables = self.with_slice(want, |trial| trial.ask("numberings", &names));
-        let tables = tables.ok().map(|(_, tables)| tables);
-        run(self, tables.as_ref()).map(|(slice, (outcome, _))| (slice, outcome))
+        let tables = tables.map_or(no_tables, |(_, tables)| tables);
+        let mentioned = Vec::from_iter(self.outline.mentioned(&route.called));
+        run(self, &tables, &mentioned).map(|(slice, (outcome, _))| (slice, outcome))
     }
 
     /// Does `work` once the slice has run, cutting it again for each statement that fails.

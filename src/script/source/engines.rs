@@ -77,14 +77,7 @@ pub fn p5_uses(semantic: &Semantic, edits: &mut Edits) -> Vec<Use<'static>> {
         || !rolls.is_empty()
         || scoping.root_unresolved_references().contains_key("createCanvas");
     let shuffles = if is_sketch { calls_of("shuffle") } else { Vec::new() };
-    let uses = [("p5_random", rolls), ("p5_shuffle", shuffles)].into_iter().flat_map(
-        |(function, calls)| {
-            calls.into_iter().map(move |it| Use {
-                span: it.callee.span(),
-                function,
-                key: String::new(),
-            })
-        },
-    );
-    uses.collect()
+    let rolls = rolls.iter().map(|it| (it.callee.span(), "p5_random"));
+    let calls = rolls.chain(shuffles.iter().map(|it| (it.callee.span(), "p5_shuffle")));
+    calls.map(|(span, function)| Use { span, function, key: String::new() }).collect()
 }

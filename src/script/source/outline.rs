@@ -14,8 +14,8 @@ pub const AMENDED: [&str; 5] = ["Array", "Math", "Number", "Object", "String"];
 pub(super) const CHANCES: [&str; 6] =
     ["crypto", "random", "roll", "rollAvoiding", "sample", "shuffle"];
 
-pub(super) fn takes_chance(unit: &Unit) -> bool {
-    CHANCES.iter().any(|&it| unit.uses.contains(it) || unit.properties.contains(it))
+fn takes_chance(unit: &Unit) -> bool {
+    unit.mentions(|it| CHANCES.contains(&it))
 }
 
 pub type Units = BTreeSet<usize>;
@@ -63,9 +63,14 @@ impl Outline {
         self.units.iter().flat_map(|unit| &unit.declares).map(String::as_str)
     }
 
+    /// The units that can reach a chance.
+    pub(super) fn chancy(&self) -> Units {
+        self.dependants(self.units_where(takes_chance))
+    }
+
     /// The names that could hold a function, and whether each can reach a chance.
     pub fn holders(&self) -> Vec<(&str, bool)> {
-        let chancy = self.dependants(self.units_where(takes_chance));
+        let chancy = self.chancy();
         let mut holders: Vec<_> = self.makers.iter().collect();
         holders.retain(|(it, _)| {
             !AMENDED.contains(&it.as_str()) && !it.starts_with(stand_ins::PREFIX)

@@ -75,6 +75,11 @@ pub struct Survey {
 }
 
 impl Unit {
+    /// Whether a name or a property that it uses passes the test.
+    pub fn mentions(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.uses.iter().chain(&self.properties).any(|it| test(it))
+    }
+
     /// Keeps the first, but the factory of a UMD wrapper is its second function.
     fn meet_body(&mut self, semantic: &Semantic, node: &AstNode, function: &FunctionBody) {
         let source = semantic.source_text();

@@ -7,15 +7,11 @@ use oxc_span::{GetSpan, Span};
 
 use super::comparisons::names;
 use super::edits::Edits;
-use super::outline::{Outline, takes_chance};
+use super::outline::Outline;
 use super::parse::line_at;
 use super::stand_ins::PREFIX;
 use super::units::{EXPORTS, Role, Unit};
 use crate::script::failure::{PARAMETER, is_missing};
-
-fn mentions(unit: &Unit, test: impl Fn(&str) -> bool) -> bool {
-    unit.uses.iter().chain(&unit.properties).any(|it| test(it))
-}
 
 fn is_hook(name: &str) -> bool {
     name.strip_prefix("use").is_some_and(|it| it.starts_with(char::is_uppercase))
@@ -24,7 +20,7 @@ fn is_hook(name: &str) -> bool {
 /// Any hook but these may have the component drawn again.
 fn has_state(unit: &Unit) -> bool {
     let calm = ["useCallback", "useEffect", "useLayoutEffect", "useMemo", "useRef"];
-    mentions(unit, |it| is_hook(it) && !calm.contains(&it))
+    unit.mentions(|it| is_hook(it) && !calm.contains(&it))
 }
 
 /// Each use of a function's parameters, unless they are passed their namesakes, as in `(T => …)(T)`.
@@ -51,9 +47,8 @@ pub fn parameter_uses(semantic: &Semantic, function: NodeId, list: &FormalParame
 impl Outline {
     /// With the inside of its first React component or hook that can reach a chance laid open.
     pub fn inside_component(&self) -> Option<Self> {
-        let chancy = self.dependants(self.units_where(takes_chance));
-        let mut units = chancy.into_iter().map(|it| &self.units[it]);
-        self.inside(units.find(|it| it.role == Role::Function && mentions(it, is_hook))?)
+        let mut units = self.chancy().into_iter().map(|it| &self.units[it]);
+        self.inside(units.find(|it| it.role == Role::Function && it.mentions(is_hook))?)
     }
 
     /// The same for its first function that takes chances.
@@ -108,7 +103,7 @@ impl Outline {
         self.makers.get(variable).into_iter().flatten().map(|&it| &self.units[it]).any(|unit| {
             let value = self.text(unit).split_once('=').map_or("", |it| it.1);
             let is_from_ref = value.contains(".current") && !value.contains(['(', '[', '{']);
-            let is_kept = is_from_ref || mentions(unit, is_hook);
+            let is_kept = is_from_ref || unit.mentions(is_hook);
             self.redrawn.contains(&unit.line) && unit.role != Role::Function && !is_kept
         })
     }

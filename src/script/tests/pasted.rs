@@ -322,7 +322,12 @@ fn a_table_in_a_field_names_the_numbers() {
     let class = |members: &str, table| {
         format!("class Game {{ {members}; next() {{ return {}; }} }}", die(table))
     };
+    let bare = "Math.floor(Math.random() * 6.5)";
     for text in [
+        format!("class Game {{ all = {all}; next() {{ return {bare}; }} }}"),
+        format!("class Game {{ static ALL = {all}; next() {{ return {bare}; }} }}"),
+        format!("class Piece {{ static ALL = {all}; }} const next = () => {bare};"),
+        format!("const config = {{ all: {all} }}, next = () => {bare};"),
         class(&format!("all = {all}"), "this.all"),
         class(&format!("static ALL = {all}"), "Game.ALL"),
         format!("class Piece {{ static ALL = {all}; }} const next = () => {};", die("Piece.ALL")),
