@@ -1,5 +1,6 @@
 //! Runs an instrumented program's deal down every path.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
 use rquickjs::function::IntoArgs;
@@ -16,14 +17,20 @@ use crate::script::program::Program;
 use crate::script::realm::Realm;
 
 const MOST_STEPS: u64 = 50_000_000;
+/// For memory that is still growing as a long rehearsal ends. It is unlikely ever to stop.
+const MOST_STEPS_IF_GROWING: u64 = 15_000_000;
+/// Few states are listed in less.
+const STEPS_A_STATE: u64 = 500;
 /// What a path costs outside the engine.
 const STEPS_A_PATH: u64 = 40;
 const MOST_PATHS: usize = 400_000;
 /// After so many whole paths, a deal that has covered less of its chance than this has too many.
-const FORESIGHTS: [(usize, f64); 2] = [(50, 1e-7), (2_000, 5e-4)];
+const FORESIGHTS: [(usize, f64); 3] = [(50, 1e-7), (2_000, 5e-4), (20_000, 0.03)];
 /// Short seeded games that show most of what is memory before the listing starts.
 const REHEARSALS: u64 = 3;
-const DEALS_REHEARSED: usize = 24;
+/// A game goes on until its memory has not grown for so many deals, and a quarter of its length.
+const QUIET_DEALS: usize = 24;
+const LONGEST_REHEARSAL: usize = 300;
 
 /// The parts share one scope.
 fn runtime() -> String {
@@ -47,6 +54,7 @@ pub enum Ended {
     Refused(String),
     TooManyPaths,
     OutOfSteps,
+    KeepsGrowing,
     /// More is now known to be memory.
     Restart,
     Stopped(Stopped),
@@ -83,6 +91,7 @@ pub struct Lister<'a, 'js> {
     save: Function<'js>,
     meter: &'a Meter<'a>,
     progress: &'a Progress,
+    is_growing: Cell<bool>,
     /// Its states leave out what has not been looked at.
     pub is_partial: bool,
 }
@@ -160,7 +169,19 @@ impl<'a, 'js> Lister<'a, 'js> {
             return Err(Ended::Refused(reason));
         }
         let (play, save, runtime) = prepared?;
-        Ok(Self { realm, walk, top_level, runtime, play, save, meter, progress, is_partial })
+        let is_growing = Cell::new(false);
+        Ok(Self {
+            realm,
+            walk,
+            top_level,
+            runtime,
+            play,
+            save,
+            meter,
+            progress,
+            is_growing,
+            is_partial,
+        })
     }
 
     /// `Ok(None)` is a path that has come to a join.
@@ -189,11 +210,18 @@ impl<'a, 'js> Lister<'a, 'js> {
         self.checked(self.runtime.get(name).and_then(|function: Function| function.call(given)))
     }
 
+    /// Ends the listing if it lacks the steps for so many more states.
+    pub fn afford(&self, states: usize) -> Result<(), Ended> {
+        let steps = self.meter.steps() + STEPS_A_STATE * states as u64;
+        if self.is_growing.get() && steps > MOST_STEPS_IF_GROWING {
+            return Err(Ended::KeepsGrowing);
+        }
+        if steps > MOST_STEPS { Err(Ended::OutOfSteps) } else { Ok(()) }
+    }
+
     fn begin_path(&self) -> Result<(), Ended> {
         self.progress.check().map_err(Ended::Stopped)?;
-        if self.meter.steps() > MOST_STEPS {
-            return Err(Ended::OutOfSteps);
-        }
+        self.afford(0)?;
         self.meter.begin_call();
         self.meter.charge(STEPS_A_PATH);
         let mut walk = lock(&self.walk);
@@ -222,13 +250,7 @@ impl<'a, 'js> Lister<'a, 'js> {
                 self.begin_path()?;
                 let set_up = self.set_up(opening);
                 takes_chances |= lock(&self.walk).rolls > 0;
-                set_up?;
-                let opens = (opening == Opening::AsDeal).then_some("open");
-                opens.into_iter().chain(["deal"; DEALS_REHEARSED]).try_for_each(|method| {
-                    self.begin_path()?;
-                    let played = self.play.call::<_, ()>((method, self.saved()?, f64::INFINITY));
-                    self.checked(played).map(drop)
-                })
+                set_up.and_then(|()| self.play_until_quiet(opening))
             };
             match game() {
                 Ok(()) => seed += 1,
@@ -237,6 +259,27 @@ impl<'a, 'js> Lister<'a, 'js> {
             }
         }
         Ok(takes_chances)
+    }
+
+    fn play_until_quiet(&self, opening: Opening) -> Result<(), Ended> {
+        let (mut largest, mut last_growth) = (0.0, 0);
+        let mut has_rolled = false;
+        for deal in 0..LONGEST_REHEARSAL {
+            self.begin_path()?;
+            let state = self.saved()?;
+            let bulk: f64 = self.call("bulk", (&state,))?.unwrap_or_default();
+            if bulk > largest {
+                (largest, last_growth) = (bulk, deal);
+            } else if deal - last_growth > QUIET_DEALS + deal / 4 {
+                return Ok(());
+            }
+            let method = if deal == 0 && opening == Opening::AsDeal { "open" } else { "deal" };
+            self.checked(self.play.call::<_, ()>((method, state, f64::INFINITY)))?;
+            has_rolled |= lock(&self.walk).rolls > 0;
+        }
+        // A fixed order may count through a long list, and has only one path from each state.
+        self.is_growing.set(has_rolled || self.is_growing.get());
+        Ok(())
     }
 
     /// The states in which a game can begin.

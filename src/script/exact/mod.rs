@@ -41,6 +41,8 @@ const TOO_MANY_PATHS: &str = "each deal can go too many ways; if it draws many p
                               drawing one a deal has far fewer";
 const TOO_MANY_STATES: &str = "it has too many states, as happens when a count keeps growing or \
                                pieces are drawn far ahead";
+const KEEPS_GROWING: &str =
+    "a count or a list in its memory keeps growing, so it has too many states";
 const TOO_MUCH_WORK: &str = "following every way that its deals can go takes too long";
 
 /// Why a script has no [`Table`].
@@ -141,6 +143,7 @@ impl Table {
             Err(Ended::Stopped(stopped)) => return Err(Unlisted::Stopped(stopped)),
             Err(Ended::Refused(reason)) => reason,
             Err(Ended::TooManyPaths) => TOO_MANY_PATHS.to_owned(),
+            Err(Ended::KeepsGrowing) => KEEPS_GROWING.to_owned(),
             Err(Ended::OutOfSteps | Ended::Restart) => found.why_unfinished().to_owned(),
         }))
     }
@@ -170,6 +173,7 @@ impl Found {
             openings.push((self.number(outcome.state)?, outcome.chance));
         }
         while let Some(state) = self.waiting.pop_front() {
+            lister.afford(self.waiting.len())?;
             self.add(lister.deals(&state)?)?;
             if !self.is_partial && self.shown.last().is_none_or(|shown| shown.len() <= MOST_SHOWN) {
                 self.shown.extend(lister.shown(&state)?);

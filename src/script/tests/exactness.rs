@@ -80,6 +80,24 @@ fn a_write_that_no_sample_would_meet_is_followed() {
 }
 
 #[test]
+fn memory_that_keeps_growing_is_told_from_a_long_count() {
+    let listing = |step: &str| {
+        let text = format!(
+            "let n = 0, log = [], tally = Array(7).fill(0);
+            function deal() {{ const it = roll(7); {step}; return PIECES[it]; }}"
+        );
+        table(&listed(&text), &Progress::default())
+    };
+    for step in ["n++", "n--", "log.push(it)", "log += it", "tally[it]++"] {
+        let Err(Unlisted::Inexact(reason)) = listing(step) else { panic!("{step} is exact") };
+        assert!(reason.starts_with("a count or a list in its memory"), "{step}: {reason}");
+    }
+    for step in ["n = (n + 1) % 1000", "n = Math.min(n + 1, 999)"] {
+        assert!(listing(step).is_ok(), "{step}");
+    }
+}
+
+#[test]
 fn memory_that_cannot_be_saved_deals_but_is_never_exact() {
     let special = "special kind";
     let built_in = "changes a built-in";

@@ -1,6 +1,6 @@
 // What the holes of one shuffle draw from: `{ items, law }`.
 //
-// After a fair shuffle, `items` is what has not been seen yet. After any other, `law` numbers a
+// After a fair shuffle, `items` is what has not been seen yet. After any other, `law` is the key to a
 // table of the orders that are still possible, each with its chance. An order has three bits a place.
 const FAIR = -1;
 const MOST_IN_LAW = 8;
@@ -8,15 +8,19 @@ const MOST_IN_LAW = 8;
 const LEAST_WAYS = 100;
 const MOST_SWAPS = 64;
 const { sort } = Array.prototype;
-const laws = [];
-const lawNumbers = new Map();
+// The keys are symbols, as `bulk` would take numbers for a count that keeps growing.
+const laws = {};
+const lawKeys = new Map();
 const itemAt = (order, place) => (order >> (3 * place)) & 7;
 const orderOf = (items) => items.reduce((order, item, place) => order | (item << (3 * place)), 0);
 const add = (chances, key, chance) => chances.set(key, (chances.get(key) ?? 0) + chance);
 
 function lawOf(name, findOrders) {
-  if (!lawNumbers.has(name)) lawNumbers.set(name, laws.push({ orders: findOrders(), splits: [] }) - 1);
-  return lawNumbers.get(name);
+  if (!lawKeys.has(name)) {
+    const law = { orders: findOrders(), splits: [] };
+    laws[lawKeys.set(name, Symbol()).get(name)] = law;
+  }
+  return lawKeys.get(name);
 }
 
 // The items that can be at `place`, each with its chance and the law of the other places. Laws that

@@ -67,5 +67,6 @@ return {
     return game.memory();
   },
 
+  bulk,
   checkConstants,
 };

@@ -121,6 +121,17 @@ function putMemory(forgets = false) {
   }
 }
 
+// A rough measure of a state, which grows with every list, text and count in it.
+function bulk(state) {
+  let sum = state.length;
+  for (let at = 0; at < state.length; at++) {
+    const value = values[state.charCodeAt(at)];
+    if (typeof value === "string") sum += value.length;
+    else if (Number.isFinite(value)) sum += value < 0 ? -value : value;
+  }
+  return sum;
+}
+
 let place;
 function next() {
   const first = text.charCodeAt(place++);
