@@ -81,13 +81,13 @@ fn the_code_of_limits_has_their_figures() {
 #[test]
 fn working_out_wide_limits_leaves_steps_for_a_whole_game() {
     let script = script_of(&"limits:drought=20".parse().unwrap());
-    assert!(Review::of(&script, None, &Progress::default()).unwrap().pieces() > 1_000);
+    assert!(Review::of(&script, None, &|| Ok(()), &Progress::default()).unwrap().pieces() > 1_000);
 }
 
 #[test]
 fn code_is_judged_against_the_rule_that_it_came_from_until_it_is_changed() {
     let spec: Spec = "weighted:I=3,S=0".parse().unwrap();
-    let review = |script| Review::of(&script, None, &Progress::default()).unwrap();
+    let review = |script| Review::of(&script, None, &|| Ok(()), &Progress::default()).unwrap();
     let kept = review(script_of(&spec));
     assert!(kept.is_proven && kept.verdict.reference == spec.clone().into());
     let heading = spec.javascript().lines().next().unwrap().to_owned();

@@ -63,7 +63,7 @@ fn measure(
             #[cfg(feature = "scripts")]
             Randomizer::Script(script) if reviews_scripts && !args.format.csv => {
                 let figures = || method(randomizer, progress);
-                let (analysis, review) = super::review::beside(figures, script, progress)?;
+                let (analysis, review) = super::review::beside(figures, script, None, progress)?;
                 reviewed.push((results.len(), review));
                 Ok(analysis)
             }

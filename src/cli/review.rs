@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
@@ -14,17 +15,21 @@ use crate::review::Review;
 use crate::script::{self, Script, Unlisted};
 use crate::text::printable;
 
-/// Reviews a script while `work` runs on another core.
+/// Reviews a script while another core lists its states, and then does `work`.
 pub fn beside<T: Send>(
     work: impl FnOnce() -> Result<T, Stopped> + Send,
     script: &Script,
+    expected: Option<&Randomizer>,
     progress: &Progress,
 ) -> Result<(T, Review), Stopped> {
     // Both need its states, which are remembered once they are listed.
-    if let Err(Unlisted::Stopped(stopped)) = script::table(script, progress) {
-        return Err(stopped);
-    }
-    let (done, review) = rayon::join(work, || Review::of(script, None, progress));
+    let table = LazyLock::new(|| script::table(script, progress));
+    let listed = || match &*table {
+        Err(Unlisted::Stopped(stopped)) => Err(stopped.clone()),
+        _ => Ok(()),
+    };
+    let review = || Review::of(script, expected, &listed, progress);
+    let (done, review) = rayon::join(|| listed().and_then(|()| work()), review);
     Ok((done?, review?))
 }
 
@@ -45,8 +50,9 @@ pub fn audit(
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<ExitCode, Error> {
-    let review = output::with_progress("auditing", |it| Review::of(script, expected, it))
-        .map_err(|stopped| Error::Input(format!("{}: {stopped}", printable(script.name()))))?;
+    let ((), review) =
+        output::with_progress("auditing", |it| beside(|| Ok(()), script, expected, it))
+            .map_err(|stopped| Error::Input(format!("{}: {stopped}", printable(script.name()))))?;
     let is_chosen = Script::split_name(script.name()).1.entry.is_some();
     if let Some(part) =
         review.taken.as_ref().filter(|it| it.part.is_some() && expected.is_some() && !is_chosen)

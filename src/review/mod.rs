@@ -43,24 +43,27 @@ pub struct Review {
 }
 
 impl Review {
+    /// Calls `before_states` before it needs the script's states, which another thread may be listing.
     pub fn of(
         script: &Script,
         expected: Option<&Randomizer>,
+        before_states: &dyn Fn() -> Result<(), Stopped>,
         progress: &Progress,
     ) -> Result<Self, Stopped> {
+        let against = |rule: Option<&_>| Self::against(script, rule, before_states, progress);
         // The audit does not search every setting, so it would find fault with a rule's own code.
         if let Some(origin) = Spec::heading(script.text()).filter(|_| expected.is_none()) {
-            let review = Self::against(script, Some(&origin.into()), progress)?;
+            let review = against(Some(&origin.into()))?;
             if review.verdict.findings.is_empty() {
                 return Ok(review);
             }
         }
-        let mut review = Self::against(script, expected, progress)?;
+        let mut review = against(expected)?;
         // A die that lacks a piece comes a hair closer to Sega's, which would only puzzle a reader.
         let is_skewed = review.verdict.findings.iter().any(|it| it.kind == Kind::Frequency);
         if is_skewed && expected.is_none() && review.verdict.reference == Spec::named("sega").into()
         {
-            review = Self::against(script, Some(&Spec::named("uniform").into()), progress)?;
+            review = against(Some(&Spec::named("uniform").into()))?;
         }
         if let Some(part) = review.taken.as_ref().and_then(|it| it.part.as_ref()) {
             let sentence = &mut review.verdict.sentence;
@@ -75,6 +78,7 @@ impl Review {
     fn against(
         script: &Script,
         expected: Option<&Randomizer>,
+        before_states: &dyn Fn() -> Result<(), Stopped>,
         progress: &Progress,
     ) -> Result<Self, Stopped> {
         let yours = Randomizer::from(script.clone());
@@ -107,6 +111,7 @@ impl Review {
             review.counts[piece] += 1;
         }
 
+        before_states()?;
         let reference = review.verdict.reference.clone();
         let others =
             review.verdict.best.iter().filter(|&it| expected.is_none() && *it != reference);

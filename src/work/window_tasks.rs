@@ -122,7 +122,7 @@ impl Task for ReviewScript {
     const REMEMBERED: usize = 4;
 
     fn run(&self, progress: &Progress) -> Result<Review, Stopped> {
-        Review::of(&self.0, None, progress)
+        Review::of(&self.0, None, &|| Ok(()), progress)
     }
 }
 
