@@ -93,8 +93,10 @@ pub fn choices(ui: &mut Ui, account: &Account, actions: &mut Vec<Action>) {
         {
             actions.push(Action::Choose { entry: name.clone(), reading: 0 });
         }
-        if let Some(given) = account.taken.as_ref().and_then(|taken| taken.given.as_ref()) {
-            caption(ui, &format!("given {}", unmarked(given)));
+        if let Some((entry, given)) =
+            entry.zip(account.taken.as_ref().and_then(|it| it.given.as_ref()))
+        {
+            caption(ui, &format!("{entry} is given {}", unmarked(given)));
         }
     });
     let Some(taken) = &account.taken else { return };
