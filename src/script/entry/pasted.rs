@@ -33,6 +33,13 @@ impl Pasted {
         self
     }
 
+    /// What was found further in, if that gives pieces or is the only fault to tell.
+    fn or(self, inner: Self) -> Self {
+        // The insides of two functions may declare one name, which is no fault of the user's.
+        let is_clash = matches!(&inner.program, Some(Err(it)) if it.cause == Cause::Syntax);
+        if !inner.entries.is_empty() || self.program.is_none() && !is_clash { inner } else { self }
+    }
+
     fn taken(&self) -> Option<&Taken> {
         self.program.as_ref()?.as_ref().ok()?.taken.as_ref()
     }
@@ -47,9 +54,9 @@ pub fn find(
     trials: &Trials,
 ) -> Pasted {
     let search = |seeking| {
-        find_within(outline, choice, stumble, |outline, stumble| {
-            find_at_top(plain, outline, choice, stumble, trials, seeking)
-        })
+        let inside = |inner: &Outline| find_at_top(plain, inner, choice, None, trials, seeking);
+        let at_top = find_at_top(plain, outline, choice, stumble, trials, seeking);
+        or_in_components(or_in_wrappers(at_top, outline, inside), outline, choice, inside)
     };
     let returning = search(Seeking::Results);
     let is_unreadable = returning.is_unreadable;
@@ -91,39 +98,45 @@ fn or_leaving(
     leaving.settled()
 }
 
-fn find_within(
+fn or_in_wrappers(
+    mut pasted: Pasted,
+    outline: &Outline,
+    search: impl Fn(&Outline) -> Pasted,
+) -> Pasted {
+    let mut opened = Vec::new();
+    while pasted.entries.is_empty()
+        && opened.len() < MOST_WRAPPERS
+        && let Some(inner) = opened.last().unwrap_or(outline).inside_wrapper()
+    {
+        pasted = pasted.or(search(&inner));
+        opened.push(inner);
+    }
+    pasted
+}
+
+/// The top level may have only a component's shuffle.
+fn or_in_components(
+    mut pasted: Pasted,
     outline: &Outline,
     choice: Choice,
-    stumble: Option<&Fault>,
-    find_at_top: impl Fn(&Outline, Option<&Fault>) -> Pasted,
+    search: impl Fn(&Outline) -> Pasted,
 ) -> Pasted {
-    let mut pasted = find_at_top(outline, stumble);
     let is_chosen = choice.entry.is_some();
-    for (open, is_component) in
-        [(Outline::inside_wrapper as fn(&_) -> _, false), (Outline::inside_component, true)]
+    let mut opened = Vec::new();
+    while (pasted.entries.is_empty() || pasted.objection.is_some() || is_chosen)
+        && opened.len() < MOST_WRAPPERS
+        && let Some(inner) = opened.last().unwrap_or(outline).inside_component()
     {
-        let mut inner = None;
-        for _ in 0..MOST_WRAPPERS {
-            // The top level may have only a component's shuffle.
-            let is_wanting = pasted.objection.is_some() || is_chosen;
-            let is_lost = pasted.entries.is_empty() || is_component && is_wanting;
-            inner = is_lost.then(|| open(inner.as_ref().unwrap_or(outline))).flatten();
-            let Some(inner) = &inner else { break };
-            let mut found = find_at_top(inner, None);
-            if is_chosen && is_component && pasted.taken().is_some() {
-                // They stay on offer, so that the user can go back.
-                found.entries.retain(|it| !pasted.entries.contains(it));
-                pasted.entries.append(&mut found.entries);
-                continue;
-            }
-            // The insides of two functions may declare one name, which is no fault of the user's.
-            let is_clash = matches!(&found.program, Some(Err(it)) if it.cause == Cause::Syntax);
-            // What JSX does with a list is not seen, so that is no better than the shuffle.
-            let gives_pieces = is_chosen || found.taken().is_none_or(|it| !it.gives_lists);
-            let is_better = pasted.entries.is_empty() || found.objection.is_none() && gives_pieces;
-            if !found.entries.is_empty() && is_better || pasted.program.is_none() && !is_clash {
-                pasted = found;
-            }
+        let mut found = search(&inner);
+        opened.push(inner);
+        // A component may use only a part of a list, so that is no better than the shuffle.
+        let gives_pieces = is_chosen || found.taken().is_none_or(|it| !it.gives_lists);
+        if is_chosen && pasted.taken().is_some() {
+            // They stay on offer, so that the user can go back.
+            found.entries.retain(|it| !pasted.entries.contains(it));
+            pasted.entries.append(&mut found.entries);
+        } else if pasted.entries.is_empty() || found.objection.is_none() && gives_pieces {
+            pasted = pasted.or(found);
         }
     }
     pasted
