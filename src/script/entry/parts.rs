@@ -21,7 +21,7 @@ pub fn why_partial(
     around: &Neighbours,
     is_chosen: bool,
 ) -> Option<String> {
-    let Candidate { route, slice, keeps_memory, .. } = candidate;
+    let Candidate { route, slice, keeps_memory, remaker, .. } = candidate;
     let (name, called) = (route.label(), &route.called);
     let run = outline.needed_by(called);
     let kept = outline.kept_by(called);
@@ -67,9 +67,18 @@ pub fn why_partial(
              component. Here it is made once, so this may not be the game's rule. `useRef` would keep it."
         ))
     };
+    let remade = || {
+        Some(format!(
+            "`{}` calls `{}` each time that React draws it, which starts the randomizer anew. Here \
+             it is made once, so this may not be the game's rule. `useRef` would keep it.",
+            remaker.as_ref()?,
+            route.holder
+        ))
+    };
     unfed(route)
         .filter(|_| !keeps_memory)
         .or_else(forgotten)
+        .or_else(remade)
         .or_else(|| has_input.then(compared)?)
         .or_else(passed_over)
 }

@@ -67,6 +67,8 @@ pub struct Candidate {
     pub is_lenient: bool,
     /// As in [`Outcome`].
     pub keeps_memory: bool,
+    /// A component that makes its owner anew as it is drawn, if that changes what it deals.
+    pub remaker: Option<String>,
 }
 
 pub struct Failure {
@@ -245,8 +247,12 @@ impl<'a> Search<'a> {
         } else if outcome.is_unready && self.runs_once_started(&route, own_start) {
             return true;
         } else if let Some(grade) = outcome.grade {
+            let remaker = self.outline.remaker_of(&route.holder).map(str::to_owned);
+            let remaker = remaker
+                .filter(|_| slice.hooks.is_empty() && self.needs_its_owner(&route, want, &outcome));
             let Outcome { readings, keeps_memory, .. } = outcome;
-            let found = Candidate { route, grade, readings, slice, is_lenient, keeps_memory };
+            let found =
+                Candidate { route, grade, readings, slice, is_lenient, keeps_memory, remaker };
             self.candidates.push(found);
         } else if let Some(gave) = outcome.gave.filter(|_| route.name != Plain::OWNER) {
             let mut message =
@@ -277,9 +283,18 @@ impl<'a> Search<'a> {
     /// don't, it is passed in a form that the function can't read.
     fn heeds_last(&mut self, route: &Route, want: Want, outcome: &Outcome) -> bool {
         let control = Route { call: route.control.clone(), ..route.clone() };
+        outcome.grade == Some(Grade::Sound) && self.deals_otherwise(&control, want, outcome)
+    }
+
+    /// Whether the same rolls give other pieces when its owner is made anew for each.
+    fn needs_its_owner(&mut self, route: &Route, want: Want, outcome: &Outcome) -> bool {
+        let call = route.call.as_ref().map(|call| format!("((__it) => {call})({})", route.owner));
+        self.deals_otherwise(&Route { call, ..route.clone() }, want, outcome)
+    }
+
+    fn deals_otherwise(&mut self, route: &Route, want: Want, outcome: &Outcome) -> bool {
         let differs = |other: &str| other.bytes().zip(outcome.dealt.bytes()).any(|(a, b)| a != b);
-        outcome.grade == Some(Grade::Sound)
-            && self.sample(&control, want).is_ok_and(|it| differs(&it.1.dealt))
+        self.sample(route, want).is_ok_and(|it| differs(&it.1.dealt))
     }
 
     /// Whether a function that gives pieces is the dealer, and not the maker of one.

@@ -94,9 +94,11 @@
 
   // The fields that may be tables. A bag holds the seven too, but in no fixed order.
   function fieldTables([name, value]) {
-    const keys = isObject(value) && !Array.isArray(value) ? Object.keys(value).slice(0, 40) : [];
-    const steady = keys.filter((key) => isWord(key) && !/bag|history|next|pool|queue|sequence/i.test(key));
-    return steady.map((key) => [`${name}.${key}`, Object.getOwnPropertyDescriptor(value, key).value]);
+    if (!isObject(value) || Array.isArray(value)) return [];
+    const fields = Object.keys(value).slice(0, 40).filter(isWord).map((key) => [key, Object.getOwnPropertyDescriptor(value, key).value]);
+    const hidden = Object.getOwnPropertyNames(typeof value === "function" ? value : Object.getPrototypeOf(value) ?? {}).filter((key) => key[0] === "#");
+    const all = [...fields, ...hidden.map((key) => [key, value[key]])];
+    return all.filter(([key]) => !/bag|history|next|pool|queue|sequence/i.test(key)).map(([key, table]) => [`${name}.${key}`, table]);
   }
 
   function numberings(names) {
@@ -223,8 +225,9 @@
       if (varies(this.bags) && this.bags.every((it) => it.length === this.bags[0].length)) this.tallies.clear();
       // A field is a table only if it stays as it is, and a doubtful one unless the entry names it.
       const steady = this.ownTables().filter((it) => this.firstTables.includes(JSON.stringify(it)));
-      const isNamed = ({ name }) => mentioned.includes(name.split(".").at(-1));
+      const isNamed = ({ name }) => mentioned.includes(name.split(/[.#]/).at(-1));
       const isAloof = (it) => Boolean(it.name?.includes(".")) && !isNamed(it);
+      const isOutbid = (it, other) => isAloof(it) || (Boolean(it.name && other.name) && !isNamed(it));
       const tables = [...outer, ...steady].sort((a, b) => isNamed(b) - isNamed(a) || isAloof(a) - isAloof(b));
       // A colour that is rolled apart must not hide a piece that hardly varies.
       const kinds = Object.values(this.kinds).filter((it) => it.size <= MOST_KINDS);
@@ -271,7 +274,7 @@
           words: worded(reading, this.route),
           json: JSON.stringify(reading),
           is_list: reading.isList,
-          is_rivalled: isBlind(reading.by) && distinct.some(({ reading: it }) => (it.path.length > 0 && `${it.path}` !== `${reading.path}`) || (isAloof(reading) && it !== reading)),
+          is_rivalled: isBlind(reading.by) && distinct.some(({ reading: it }) => (it.path.length > 0 && `${it.path}` !== `${reading.path}`) || (it !== reading && isOutbid(reading, it))),
           is_die: reading.by === "number" && !reading.isList && !reading.path.length && !this.route.field && !this.route.place,
         })),
       };

@@ -1,13 +1,14 @@
 //! Joins an import from one of the game's own files to that file's code, if it was pasted in.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Argument, Expression, Statement};
+use oxc_ast::ast::{Argument, Expression, ImportDeclarationSpecifier, Statement};
 use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
 
 use super::edits::Edits;
 use super::naming::is_built_in;
+use super::parse::line_at;
 
 /// An import such as `Set` goes by another name, since this program's code needs JavaScript's.
 pub fn own_name(name: &str) -> String {
@@ -42,7 +43,7 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
     };
     let (span, name) = match (nodes.kind(import), nodes.parent_kind(node.id())) {
         (_, AstKind::ObjectProperty(it)) if it.shorthand => return None,
-        _ if !path.starts_with('.') => return None,
+        _ if !is_own_file(path) => return None,
         (
             AstKind::ImportNamespaceSpecifier(_) | AstKind::VariableDeclarator(_),
             AstKind::StaticMemberExpression(it),
@@ -61,6 +62,60 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
     is_pasted.then(|| {
         edits.replace(span.start, span.end, name);
         format!("What comes from \"{path}\" is taken to be the `{name}` that is pasted above.")
+    })
+}
+
+/// As in `./bag`, `@/rules/bag` and `server/bag`, and unlike `lodash/shuffle` and `@dice/fair`.
+fn is_own_file(path: &str) -> bool {
+    match path.split_once('/') {
+        Some((root, _)) => {
+            root == "@" || !["@", "lodash", "underscore"].iter().any(|it| root.starts_with(it))
+        }
+        None => path.starts_with('.'),
+    }
+}
+
+/// Names the file's one `export default […]` after the one import below it that lacks its code.
+/// Gives its line, and what to say of that.
+pub fn name_the_default(semantic: &Semantic, edits: &mut Edits) -> Option<(u32, String)> {
+    let scoping = semantic.scoping();
+    let kinds = || semantic.nodes().iter().map(AstNode::kind);
+    let is_data = |it: &Expression| {
+        let it = it.get_inner_expression();
+        it.is_literal()
+            || matches!(it, Expression::ArrayExpression(_) | Expression::ObjectExpression(_))
+    };
+    let exported =
+        kinds().filter_map(|it| it.as_export_default_declaration()?.declaration.as_expression());
+    let [value] = exported.filter(|it| is_data(it)).map(GetSpan::span).collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    let lacking = kinds().filter_map(|kind| {
+        let import = kind.as_import_declaration()?;
+        let ImportDeclarationSpecifier::ImportDefaultSpecifier(it) =
+            import.specifiers.as_ref()?.first()?
+        else {
+            return None;
+        };
+        let (path, symbol) = (import.source.value.as_str(), it.local.symbol_id());
+        let is_pasted = |it| scoping.symbol_flags(it).intersects(SymbolFlags::Value);
+        let is_lacking = !is_pasted(symbol)
+            && !scoping.get_root_binding(stem(path).into()).is_some_and(is_pasted);
+        (is_own_file(path) && is_lacking).then_some((path, &it.local))
+    });
+    let lacking: Vec<_> = lacking.collect();
+    let &(path, name) = lacking.first()?;
+    let is_only = lacking.iter().all(|it| it.1.name == name.name && stem(it.0) == stem(path));
+    (is_only && value.end < name.span.start).then(|| {
+        let line = line_at(semantic.source_text(), value.start);
+        edits.insert(value.start, format!(" undefined; const {} = ", name.name));
+        (
+            line,
+            format!(
+                "What comes from \"{path}\" is taken to be the `export default` on line {line}."
+            ),
+        )
     })
 }
 
@@ -92,7 +147,7 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
         // Then the file seems to be pasted above under another name.
         let is_namesake =
             |it| it != name.symbol_id() && scoping.symbol_span(it).end < name.span.start;
-        let is_own = path.starts_with('.')
+        let is_own = is_own_file(path)
             && (is_destructured
                 || !scoping.get_root_binding(stem(path).into()).is_some_and(is_namesake));
         if !is_own && (is_first || !is_repeated) {
@@ -113,7 +168,7 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
 }
 
 /// The path that a variable comes from, unchanged and under its own name.
-fn required_as_itself<'a>(semantic: &Semantic<'a>, name: &AstNode<'a>) -> Option<&'a str> {
+pub fn required_as_itself<'a>(semantic: &Semantic<'a>, name: &AstNode<'a>) -> Option<&'a str> {
     let around: Vec<_> = semantic.nodes().ancestor_kinds(name.id()).take(3).collect();
     match around[..] {
         [AstKind::VariableDeclarator(variable), ..] => match variable.init.as_ref()? {

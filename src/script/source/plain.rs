@@ -11,10 +11,10 @@ use oxc_span::{GetSpan, SourceType, Span};
 
 use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
-use super::slice::HOOKS;
 use super::units::is_function;
 use super::{
-    imports, markup, members, namespaces, nesting, page_names, private_methods, stamps, stand_ins,
+    imports, markup, members, namesakes, namespaces, nesting, page_names, private_members, react,
+    stamps, stand_ins,
 };
 use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
@@ -95,8 +95,10 @@ fn erased(semantic: &Semantic) -> Plain {
     }
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
-    private_methods::open(semantic, &mut eraser.edits);
+    namesakes::part(semantic, &mut eraser.edits);
+    private_members::open(semantic, &mut eraser.edits);
     let mut doubts = members::name_the_class(semantic, &mut eraser.edits);
+    doubts.extend(imports::name_the_default(semantic, &mut eraser.edits));
     for node in semantic.nodes().iter() {
         eraser.types(node.kind());
         eraser.modules(node.kind());
@@ -107,8 +109,7 @@ fn erased(semantic: &Semantic) -> Plain {
                 .filter(|_| doubts.len() < MOST_DOUBTS)
                 .map(|it| (line_at(semantic.source_text(), node.kind().span().start), it)),
         );
-        eraser.component(node.kind());
-        eraser.hook(node.kind());
+        react::erase(semantic, node, &mut eraser.edits);
         eraser.waiting(node);
         stamps::put_off(semantic, node.kind(), &mut eraser.edits);
     }
@@ -189,36 +190,9 @@ impl Eraser<'_, '_> {
                     self.edits.insert(span.start, "__members.");
                 }
             }
-            // Each becomes a name that is not here, which matters only if it is reached.
-            AstKind::JSXElement(_) | AstKind::JSXFragment(_) => self.put(span, " React"),
+            // A name that is not here, which matters only if it is reached.
             AstKind::ImportMeta(_) => self.put(span, "process"),
             _ => {}
-        }
-    }
-
-    /// A class component needs React only once it sets its state, and a scene Phaser once it draws.
-    fn component(&mut self, kind: AstKind) {
-        let Some(base) = kind.as_class().and_then(|it| it.heritage.as_ref()) else { return };
-        let base = &base.expression;
-        let name = base.span().source_text(self.semantic.source_text());
-        let scoping = self.semantic.scoping();
-        let own = scoping.get_root_binding(name.into());
-        if ["Component", "PureComponent"].contains(&name.trim_start_matches("React."))
-            && own.is_none_or(|it| scoping.symbol_flags(it).is_import())
-        {
-            self.put(base.span(), "(class { setState() { React } })");
-        } else if name == "Phaser.Scene" {
-            self.put(base.span(), "(class {})");
-        }
-    }
-
-    /// `React.useRef` has the stand-in of `useRef`.
-    fn hook(&mut self, kind: AstKind) {
-        if let AstKind::StaticMemberExpression(it) = kind
-            && it.object.is_specific_id("React")
-            && HOOKS.iter().any(|&(name, _)| it.property.name == name)
-        {
-            self.put(it.span, it.property.name.as_str());
         }
     }
 

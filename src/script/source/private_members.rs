@@ -1,12 +1,13 @@
-//! A private method such as `#draw` may be the entry, so it is called `_draw` here.
+//! Lets the search see those private members of a class that it needs.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::MethodDefinitionKind;
+use oxc_ast::ast::{Expression, MethodDefinitionKind, PropertyDefinition};
 use oxc_semantic::Semantic;
 use rustc_hash::FxHashMap;
 
 use super::edits::Edits;
 
+/// A method such as `#draw` may be the entry, so it is called `_draw` here.
 pub fn open(semantic: &Semantic, edits: &mut Edits) {
     let nodes = semantic.nodes();
     // By name: how often it is defined, and whether anything rules out the new name.
@@ -25,6 +26,7 @@ pub fn open(semantic: &Semantic, edits: &mut Edits) {
                     _ => *is_barred = true,
                 }
             }
+            AstKind::PropertyDefinition(field) => show_table(field, edits),
             AstKind::IdentifierName(it) if it.name.starts_with('_') => {
                 names.entry(&it.name.as_str()[1..]).or_default().1 = true;
             }
@@ -33,5 +35,18 @@ pub fn open(semantic: &Semantic, edits: &mut Edits) {
     }
     for place in places.into_iter().filter(|it| names[it.name.as_str()] == (1, false)) {
         edits.replace(place.span.start, place.span.start + 1, "_");
+    }
+}
+
+/// A table such as `#shapes` may name the pieces, so it gets a getter that is called `"#shapes"`.
+fn show_table(field: &PropertyDefinition, edits: &mut Edits) {
+    let size = match field.value.as_ref().map(Expression::get_inner_expression) {
+        Some(Expression::ArrayExpression(it)) => it.elements.len(),
+        Some(Expression::ObjectExpression(it)) => it.properties.len(),
+        _ => 0,
+    };
+    if let Some(name) = field.key.private_name().filter(|_| size >= 7) {
+        let kind = if field.r#static { "static get" } else { "get" };
+        edits.insert(field.span.start, format!(";{kind} '#{name}'() {{ return this.#{name}; }}"));
     }
 }

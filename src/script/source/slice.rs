@@ -8,17 +8,11 @@ use super::naming::{is_bag, is_supply};
 use super::outline::{AMENDED, Outline, Units};
 use super::places::Names;
 use super::plain::Plain;
+use super::react::HOOKS;
 use super::stand_ins;
 use super::units::{Role, Unit};
 use crate::progress::Fault;
 use crate::script::failure::is_missing;
-
-/// React's hooks that never draw a component again, as they are in one that is drawn once.
-pub(super) const HOOKS: [(&str, &str); 3] = [
-    ("useCallback", "(callback) => callback"),
-    ("useMemo", "(make) => make()"),
-    ("useRef", "(current) => ({ current })"),
-];
 
 /// For code that takes its seed from the clock: one time for the whole game, which follows ours.
 const CLOCK: &str = "var Date = ((time) => { \

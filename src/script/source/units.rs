@@ -64,6 +64,8 @@ pub struct Named {
     pub mentions: Names,
     /// What it calls itself, and not in a named function of its own.
     pub calls: Names,
+    /// Those of its calls that give one of its own variables its value.
+    pub makes: Names,
     /// `None` for what is not a function.
     pub returns_value: Option<bool>,
     pub places: Places,
@@ -216,6 +218,11 @@ impl Survey {
         };
         if let Some(name) = returning.and_then(name) {
             self.named.entry(name).or_default().returns_value = Some(true);
+        } else if let Some(callee) = callee_of(semantic, kind)
+            && matches!(nodes.parent_kind(node.id()), AstKind::VariableDeclarator(_))
+            && let Some(name) = function().and_then(name)
+        {
+            self.named.entry(name).or_default().makes.insert(callee.to_owned());
         } else if let Some(name) = Some(node).filter(|_| is_function(kind)).and_then(name) {
             self.named.entry(name).or_default().returns_value.get_or_insert(false);
         }

@@ -9,19 +9,10 @@ use super::comparisons::names;
 use super::edits::Edits;
 use super::outline::Outline;
 use super::parse::line_at;
+use super::react::{is_hook, is_state};
 use super::stand_ins::PREFIX;
-use super::units::{EXPORTS, Role, Unit};
+use super::units::{EXPORTS, Named, Role, Unit};
 use crate::script::failure::{PARAMETER, is_missing};
-
-fn is_hook(name: &str) -> bool {
-    name.strip_prefix("use").is_some_and(|it| it.starts_with(char::is_uppercase))
-}
-
-/// Any hook but these may have the component drawn again.
-fn has_state(unit: &Unit) -> bool {
-    let calm = ["useCallback", "useEffect", "useLayoutEffect", "useMemo", "useRef"];
-    unit.mentions(|it| is_hook(it) && !calm.contains(&it))
-}
 
 /// Each use of a function's parameters, unless they are passed their namesakes, as in `(T => …)(T)`.
 pub fn parameter_uses(semantic: &Semantic, function: NodeId, list: &FormalParameters) -> Vec<Span> {
@@ -65,8 +56,14 @@ impl Outline {
         let mut edits = Edits::default();
         // A parameter must not be taken for its namesake at the top level.
         for used in &unit.parameter_uses {
-            if self.makers.contains_key(used.source_text(&self.code)) {
-                edits.insert(used.end, PARAMETER);
+            let before = self.code[..used.start as usize].trim_end_matches([' ', '(']);
+            match self.makers.contains_key(used.source_text(&self.code)) {
+                // A bare name after `typeof` would pass for undefined.
+                true if before.ends_with("typeof") => {
+                    edits.wrap(*used, "(0, ", format!("{PARAMETER})"))
+                }
+                true => edits.insert(used.end, PARAMETER),
+                false => {}
             }
         }
         let start = if unit.keyword.is_empty() { ";" } else { "{} = {};" };
@@ -78,7 +75,8 @@ impl Outline {
         let mut inner = Self::new(&edits.apply(&self.code)).ok()?;
         let lines = line_at(&self.code, body.start)..line_at(&self.code, body.end) + 1;
         // Unlike a module around a component, or an effect inside one.
-        if has_state(unit) && inner.units.iter().any(|it| it.calls && has_state(it)) {
+        if unit.mentions(is_state) && inner.units.iter().any(|it| it.calls && it.mentions(is_state))
+        {
             inner.redrawn = lines;
         }
         Some(inner)
@@ -95,6 +93,13 @@ impl Outline {
             }
             _ => EXPORTS.to_owned(),
         }
+    }
+
+    /// A component with state that calls `maker` for a plain variable, and so each time it is drawn.
+    pub fn remaker_of(&self, maker: &str) -> Option<&str> {
+        let has_state = |it: &Named| it.calls.iter().any(|it| is_state(it) && it != maker);
+        let mut functions = self.named.iter();
+        functions.find(|(_, it)| it.makes.contains(maker) && has_state(it)).map(|it| &it.0[..])
     }
 
     /// Whether a variable, or a field of one, is made anew each time that its component is drawn.

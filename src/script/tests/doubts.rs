@@ -389,3 +389,27 @@ fn a_serial_number_does_not_let_a_colour_pass_for_a_stuck_piece() {
     let text = "let id = 0; const next = () => ({ type: 'T', color: DIE, pieceId: id++ });";
     assert!(account_of("test.js", text).taken.is_none());
 }
+
+#[test]
+fn a_private_table_names_the_pieces() {
+    for (table, owner) in [("#all", "this"), ("private static readonly #all", "Game")] {
+        let text = format!(
+            "class Game {{ size = 1
+                {table} = ['T', 'O', 'J', 'Z', 'S', 'I', 'L']
+                next() {{ return Math.floor(Math.random() * ({owner}.#all.length - 1)); }} }}"
+        );
+        assert!(odds_of(&text, "L") <= 0.0 && odds_of(&text, "Z") > 0.0, "{text}");
+    }
+}
+
+#[test]
+fn tables_that_disagree_on_the_letters_get_a_note() {
+    let is_noted = |tables: &str, roll: &str| {
+        let text = format!("{tables} const next = () => {roll};");
+        account_of("test.js", &text).taken.unwrap().notes.concat().contains("Check the reading")
+    };
+    let tables = "const ORDER = [...'TJZOSLI'], ALL = [...'IOTSZJL'];";
+    assert!(is_noted(tables, "DIE"));
+    assert!(!is_noted(tables, "Math.floor(Math.random() * ALL.length)"));
+    assert!(!is_noted(&tables.replace("TJZOSLI", "IOTSZJL"), "DIE"));
+}

@@ -99,6 +99,13 @@ fn a_wrappers_parameter_is_not_its_namesake_outside() {
 }
 
 #[test]
+fn a_wrappers_parameter_does_not_pass_for_undefined() {
+    let text = "const easy = false;
+        (function (easy) { const next = () => typeof easy === 'string' ? 'I' : LETTER; })('yes');";
+    assert_refused(text, Some(2), "`easy` is a parameter");
+}
+
+#[test]
 fn what_a_module_reads_from_another_file_is_not_made_up() {
     let text = "T.Bag = (function () { return { next() { return T.easy ? 'I' : LETTER; } }; })();";
     assert_refused(text, Some(1), "`T` is not defined");
@@ -155,4 +162,45 @@ fn a_bag_that_react_makes_anew_is_doubted() {
             return bag.splice(Math.floor(Math.random() * bag.length), 1)[0];
         } }, []); }";
     assert_eq!(account_of("test.js", in_effect).taken.unwrap().part, None);
+}
+
+#[test]
+fn a_randomizer_that_a_component_makes_anew_is_doubted() {
+    let draw = "if (!bag.length) bag = [...'IJLOSTZ'];
+        return bag.splice(Math.floor(Math.random() * bag.length), 1)[0];";
+    let class =
+        format!("class Bag {{ bag = []; next() {{ {} }} }}", draw.replace("bag", "this.bag"));
+    let factory = format!("function useBag() {{ let bag = []; return () => {{ {draw} }}; }}");
+    let shared = format!("let bag = []; function useBag() {{ return () => {{ {draw} }}; }}");
+    let uniform = "class Bag { next() { return LETTER; } }";
+    for (above, made, is_doubted) in [
+        (&*class, "new Bag()", true),
+        (&factory, "useBag()", true),
+        (&class, "useRef(new Bag())", false),
+        (&class, "useMemo(() => { const it = new Bag(); return it; }, [])", false),
+        (&shared, "useBag()", false),
+        (uniform, "new Bag()", false),
+    ] {
+        let text =
+            format!("{above} const App = () => {{ const [it] = useState(), bag = {made}; }};");
+        let taken = account_of("test.js", &text).taken.unwrap();
+        assert_eq!(taken.part.is_some(), is_doubted, "{text}");
+        assert_eq!(taken.notes.iter().any(|it| it.starts_with("`App` calls")), is_doubted);
+    }
+}
+
+#[test]
+fn what_a_handler_in_jsx_does_with_a_piece_is_read() {
+    let taken = |handler: &str| {
+        let text = format!(
+            "const next = () => LETTER;
+            const App = (last: string) => <><p {{...last}} title=<i />>{{/* none */}}
+                {{[1].map(it => <b key={{it as 1}} onClick={{() => {{ {handler} }}}}>}}</b>)}}</p></>;"
+        );
+        account_of("test.tsx", &text.replace(">}<", ">it's<")).taken.unwrap()
+    };
+    let plain = taken("show(next());");
+    assert!(plain.part.is_none() && plain.notes[0].contains("its use by `App`"), "{plain:?}");
+    let again = taken("let it = next(); if (it === last) it = next(); show(it);");
+    assert!(again.part.is_some() && again.notes[0].contains("on line 3"), "{again:?}");
 }

@@ -1,0 +1,74 @@
+//! What stands for React, so that a component matters only once the entry needs it.
+
+use oxc_ast::AstKind;
+use oxc_semantic::{AstNode, NodeId, Semantic};
+use oxc_span::{GetSpan, Span};
+
+use super::edits::Edits;
+
+/// React's hooks that never draw a component again, as they are in one that is drawn once.
+pub const HOOKS: [(&str, &str); 3] = [
+    ("useCallback", "(callback) => callback"),
+    ("useMemo", "(make) => make()"),
+    ("useRef", "(current) => ({ current })"),
+];
+
+pub fn is_hook(name: &str) -> bool {
+    name.strip_prefix("use").is_some_and(|it| it.starts_with(char::is_uppercase))
+}
+
+/// Whether it is a hook that may have its component drawn again.
+pub fn is_state(name: &str) -> bool {
+    let calm = ["useCallback", "useEffect", "useLayoutEffect", "useMemo", "useRef"];
+    is_hook(name) && !calm.contains(&name)
+}
+
+pub fn erase(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
+    let mut put = |span: Span, text: &str| edits.replace(span.start, span.end, text);
+    match node.kind() {
+        AstKind::JSXElement(_) | AstKind::JSXFragment(_) => markup(semantic, node, edits),
+        // A class component needs React only once it sets its state, and a scene Phaser once it draws.
+        AstKind::Class(class) => {
+            let Some(base) = class.heritage.as_ref().map(|it| it.expression.span()) else { return };
+            let name = base.source_text(semantic.source_text());
+            let scoping = semantic.scoping();
+            let own = scoping.get_root_binding(name.into());
+            if ["Component", "PureComponent"].contains(&name.trim_start_matches("React."))
+                && own.is_none_or(|it| scoping.symbol_flags(it).is_import())
+            {
+                put(base, "(class { setState() { React } })");
+            } else if name == "Phaser.Scene" {
+                put(base, "(class {})");
+            }
+        }
+        AstKind::StaticMemberExpression(it)
+            if it.object.is_specific_id("React")
+                && HOOKS.iter().any(|&(name, _)| it.property.name == name) =>
+        {
+            put(it.span, it.property.name.as_str());
+        }
+        _ => {}
+    }
+}
+
+/// JSX becomes `React[0, (…), (…)]`. It can't run, but what its handlers do can still be read.
+fn markup(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
+    let nodes = semantic.nodes();
+    if matches!(
+        nodes.parent_kind(node.id()),
+        AstKind::JSXElement(_) | AstKind::JSXFragment(_) | AstKind::JSXAttribute(_)
+    ) {
+        return;
+    }
+    let whole = node.kind().span();
+    let inside = (node.id().index()..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
+    let (mut done, mut opening) = (whole.start, " React[(0");
+    for kind in inside.take_while(|it| whole.contains_inclusive(it.span())) {
+        let code = kind.as_jsx_expression_container().and_then(|it| it.expression.as_expression());
+        if let Some(code) = code.map(GetSpan::span).filter(|it| it.start >= done) {
+            edits.replace(done, code.start, format!("{opening}), ("));
+            (done, opening) = (code.end, "");
+        }
+    }
+    edits.replace(done, whole.end, format!("{opening})]"));
+}
