@@ -30,7 +30,7 @@ const FORESIGHTS: [(usize, f64); 3] = [(50, 1e-7), (2_000, 5e-4), (20_000, 0.03)
 const REHEARSALS: u64 = 3;
 /// A game goes on until its memory has not grown for so many deals, and a quarter of its length.
 const QUIET_DEALS: usize = 24;
-const LONGEST_REHEARSAL: usize = 300;
+const LONGEST_REHEARSAL: usize = 1_500;
 
 /// The parts share one scope.
 fn runtime() -> String {
@@ -264,13 +264,17 @@ impl<'a, 'js> Lister<'a, 'js> {
     fn play_until_quiet(&self, opening: Opening) -> Result<(), Ended> {
         let (mut largest, mut last_growth) = (0.0, 0);
         let mut has_rolled = false;
-        for deal in 0..LONGEST_REHEARSAL {
+        // One long game says as much as several.
+        let deals = if self.is_growing.get() { QUIET_DEALS } else { LONGEST_REHEARSAL };
+        // A growing list makes each deal dearer than the last.
+        let end = self.meter.steps() + MOST_STEPS_IF_GROWING / 3;
+        for deal in (0..deals).take_while(|&it| it < deals / 8 || self.meter.steps() < end) {
             self.begin_path()?;
             let state = self.saved()?;
             let bulk: f64 = self.call("bulk", (&state,))?.unwrap_or_default();
             if bulk > largest {
                 (largest, last_growth) = (bulk, deal);
-            } else if deal - last_growth > QUIET_DEALS + deal / 4 {
+            } else if deal - last_growth >= QUIET_DEALS + last_growth / 4 {
                 return Ok(());
             }
             let method = if deal == 0 && opening == Opening::AsDeal { "open" } else { "deal" };
@@ -278,7 +282,7 @@ impl<'a, 'js> Lister<'a, 'js> {
             has_rolled |= lock(&self.walk).rolls > 0;
         }
         // A fixed order may count through a long list, and has only one path from each state.
-        self.is_growing.set(has_rolled || self.is_growing.get());
+        self.is_growing.update(|was| was || has_rolled);
         Ok(())
     }
 

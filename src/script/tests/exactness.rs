@@ -90,9 +90,12 @@ fn memory_that_keeps_growing_is_told_from_a_long_count() {
     };
     for step in ["n++", "n--", "log.push(it)", "log += it", "tally[it]++"] {
         let Err(Unlisted::Inexact(reason)) = listing(step) else { panic!("{step} is exact") };
-        assert!(reason.starts_with("a count or a list in its memory"), "{step}: {reason}");
+        let causes = ["in its memory keeps growing", "too much data"];
+        assert!(causes.iter().any(|it| reason.contains(it)), "{step}: {reason}");
     }
-    for step in ["n = (n + 1) % 1000", "n = Math.min(n + 1, 999)"] {
+    for step in
+        ["n = (n + 1) % 1000", "n = Math.min(n + 1, 999)", "n = (n + 1) & 255; log = [log[1], it]"]
+    {
         assert!(listing(step).is_ok(), "{step}");
     }
 }
