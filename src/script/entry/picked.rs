@@ -100,7 +100,9 @@ fn is_like(pick: &Pick, other: &Pick) -> bool {
 }
 
 fn note(pick: &Pick, stumble: Option<&Fault>) -> String {
-    let home = pick.home.as_ref().map(|it| format!(" in `{it}`")).unwrap_or_default();
+    // A field's value may have been moved into a method of this program's.
+    let home = pick.home.as_ref().filter(|it| !it.starts_with(Plain::FIELD));
+    let home = home.map(|it| format!(" in `{it}`")).unwrap_or_default();
     let why = stumble.map(|it| format!(" No whole function deals here ({}).", in_short(it)));
     format!(
         "Only the pick on line {}{home} is run, once for each piece.{} If other code rolls again, or \

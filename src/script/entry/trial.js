@@ -96,9 +96,11 @@
   function fieldTables([name, value]) {
     if (!isObject(value) || Array.isArray(value)) return [];
     const fields = Object.keys(value).slice(0, 40).filter(isWord).map((key) => [key, Object.getOwnPropertyDescriptor(value, key).value]);
-    const hidden = Object.getOwnPropertyNames(typeof value === "function" ? value : Object.getPrototypeOf(value) ?? {}).filter((key) => key[0] === "#");
-    const all = [...fields, ...hidden.map((key) => [key, value[key]])];
-    return all.filter(([key]) => !/bag|history|next|pool|queue|sequence/i.test(key)).map(([key, table]) => [`${name}.${key}`, table]);
+    // `private_members.rs` adds these getters.
+    for (let holder = value; holder; holder = Object.getPrototypeOf(holder)) {
+      for (const key of Object.getOwnPropertyNames(holder)) if (key[0] === "#") fields.push([key, value[key]]);
+    }
+    return fields.filter(([key]) => !/bag|history|next|pool|queue|sequence/i.test(key)).map(([key, table]) => [`${name}.${key}`, table]);
   }
 
   function numberings(names) {

@@ -1,7 +1,9 @@
 //! Joins an import from one of the game's own files to that file's code, if it was pasted in.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Argument, Expression, ImportDeclarationSpecifier, Statement};
+use oxc_ast::ast::{
+    Argument, BindingIdentifier, Expression, ImportDeclarationSpecifier, Statement,
+};
 use oxc_semantic::{AstNode, Semantic, SymbolFlags};
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
@@ -65,47 +67,20 @@ pub fn join(semantic: &Semantic, node: &AstNode, edits: &mut Edits) -> Option<St
     })
 }
 
-/// As in `./bag`, `@/rules/bag` and `server/bag`, and unlike `lodash/shuffle` and `@dice/fair`.
+/// Unlike `mathjs/number`, these can't be a package's.
 fn is_own_file(path: &str) -> bool {
-    match path.split_once('/') {
-        Some((root, _)) => {
-            root == "@" || !["@", "lodash", "underscore"].iter().any(|it| root.starts_with(it))
-        }
-        None => path.starts_with('.'),
-    }
+    [".", "@/", "~/"].iter().any(|it| path.starts_with(it))
 }
 
 /// Names the file's one `export default […]` after the one import below it that lacks its code.
 /// Gives its line, and what to say of that.
 pub fn name_the_default(semantic: &Semantic, edits: &mut Edits) -> Option<(u32, String)> {
-    let scoping = semantic.scoping();
     let kinds = || semantic.nodes().iter().map(AstNode::kind);
-    let is_data = |it: &Expression| {
-        let it = it.get_inner_expression();
-        it.is_literal()
-            || matches!(it, Expression::ArrayExpression(_) | Expression::ObjectExpression(_))
-    };
     let exported =
         kinds().filter_map(|it| it.as_export_default_declaration()?.declaration.as_expression());
-    let [value] = exported.filter(|it| is_data(it)).map(GetSpan::span).collect::<Vec<_>>()[..]
-    else {
-        return None;
-    };
-    let lacking = kinds().filter_map(|kind| {
-        let import = kind.as_import_declaration()?;
-        let ImportDeclarationSpecifier::ImportDefaultSpecifier(it) =
-            import.specifiers.as_ref()?.first()?
-        else {
-            return None;
-        };
-        let (path, symbol) = (import.source.value.as_str(), it.local.symbol_id());
-        let is_pasted = |it| scoping.symbol_flags(it).intersects(SymbolFlags::Value);
-        let is_lacking = !is_pasted(symbol)
-            && !scoping.get_root_binding(stem(path).into()).is_some_and(is_pasted);
-        (is_own_file(path) && is_lacking).then_some((path, &it.local))
-    });
-    let lacking: Vec<_> = lacking.collect();
-    let &(path, name) = lacking.first()?;
+    let values: Vec<_> = exported.filter(|it| is_data(it)).map(GetSpan::span).collect();
+    let lacking: Vec<_> = kinds().filter_map(|it| lacking_default(semantic, it)).collect();
+    let (&[value], &(path, name)) = (&values[..], lacking.first()?) else { return None };
     let is_only = lacking.iter().all(|it| it.1.name == name.name && stem(it.0) == stem(path));
     (is_only && value.end < name.span.start).then(|| {
         let line = line_at(semantic.source_text(), value.start);
@@ -117,6 +92,37 @@ pub fn name_the_default(semantic: &Semantic, edits: &mut Edits) -> Option<(u32, 
             ),
         )
     })
+}
+
+fn is_data(value: &Expression) -> bool {
+    match value.get_inner_expression() {
+        Expression::ArrayExpression(_) | Expression::StringLiteral(_) => true,
+        Expression::ObjectExpression(it) => {
+            !it.properties.iter().filter_map(|it| it.as_property()).any(|it| it.value.is_function())
+        }
+        _ => false,
+    }
+}
+
+/// The path and the name of a default import of the game's own code, if that was not pasted.
+fn lacking_default<'a>(
+    semantic: &Semantic,
+    kind: AstKind<'a>,
+) -> Option<(&'a str, &'a BindingIdentifier<'a>)> {
+    let scoping = semantic.scoping();
+    let import = kind.as_import_declaration().filter(|it| it.import_kind.is_value())?;
+    let ImportDeclarationSpecifier::ImportDefaultSpecifier(it) =
+        import.specifiers.as_ref()?.first()?
+    else {
+        return None;
+    };
+    let path = import.source.value.as_str();
+    let is_asset =
+        ["css", ".jpg", ".mp3", ".png", ".svg", ".wav"].iter().any(|it| path.ends_with(it));
+    let mut symbols =
+        scoping.get_root_binding(stem(path).into()).into_iter().chain([it.local.symbol_id()]);
+    let is_pasted = symbols.any(|it| scoping.symbol_flags(it).intersects(SymbolFlags::Value));
+    (is_own_file(path) && !is_asset && !is_pasted).then_some((path, &it.local))
 }
 
 /// The `bag` of `./rules/bag.js`.
@@ -168,7 +174,7 @@ pub fn join_required(semantic: &Semantic, edits: &mut Edits) {
 }
 
 /// The path that a variable comes from, unchanged and under its own name.
-pub fn required_as_itself<'a>(semantic: &Semantic<'a>, name: &AstNode<'a>) -> Option<&'a str> {
+fn required_as_itself<'a>(semantic: &Semantic<'a>, name: &AstNode<'a>) -> Option<&'a str> {
     let around: Vec<_> = semantic.nodes().ancestor_kinds(name.id()).take(3).collect();
     match around[..] {
         [AstKind::VariableDeclarator(variable), ..] => match variable.init.as_ref()? {

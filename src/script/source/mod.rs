@@ -9,7 +9,6 @@ mod imports;
 mod lodash;
 mod markup;
 mod members;
-mod namesakes;
 mod namespaces;
 mod naming;
 mod neighbours;

@@ -13,8 +13,8 @@ use super::edits::Edits;
 use super::parse::{JAVASCRIPT, line_at, with_syntax};
 use super::units::is_function;
 use super::{
-    imports, markup, members, namesakes, namespaces, nesting, page_names, private_members, react,
-    stamps, stand_ins,
+    imports, markup, members, namespaces, nesting, page_names, private_members, react, stamps,
+    stand_ins,
 };
 use crate::progress::{Cause, Fault};
 use crate::script::failure::clipped;
@@ -34,6 +34,8 @@ pub struct Plain {
 impl Plain {
     /// What methods without a class are given as their owner.
     pub const OWNER: &str = "__pasted";
+    /// What begins the name of a method that gives a field its value.
+    pub const FIELD: &str = "__field";
     /// What stands for an `await` at the top level.
     pub const AWAIT: &str = "void /*__await*/";
 
@@ -95,7 +97,6 @@ fn erased(semantic: &Semantic) -> Plain {
     }
     page_names::declare(semantic, &mut eraser.edits);
     imports::join_required(semantic, &mut eraser.edits);
-    namesakes::part(semantic, &mut eraser.edits);
     private_members::open(semantic, &mut eraser.edits);
     let mut doubts = members::name_the_class(semantic, &mut eraser.edits);
     doubts.extend(imports::name_the_default(semantic, &mut eraser.edits));
@@ -302,7 +303,7 @@ impl Eraser<'_, '_> {
                 && !field.r#static
                 && !field.computed
             {
-                let method = format!("__field{}", field.span.start);
+                let method = format!("{}{}", Plain::FIELD, field.span.start);
                 let (declared, target) = if field.key.is_private_identifier() {
                     (format!("#{name}"), format!(".#{name}"))
                 } else {

@@ -1,7 +1,7 @@
 //! Lets the search see those private members of a class that it needs.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Expression, MethodDefinitionKind, PropertyDefinition};
+use oxc_ast::ast::{MethodDefinitionKind, PropertyDefinition};
 use oxc_semantic::Semantic;
 use rustc_hash::FxHashMap;
 
@@ -38,15 +38,11 @@ pub fn open(semantic: &Semantic, edits: &mut Edits) {
     }
 }
 
-/// A table such as `#shapes` may name the pieces, so it gets a getter that is called `"#shapes"`.
+/// A field such as `#shapes` may name the pieces, so it gets a getter that is called `"#shapes"`.
 fn show_table(field: &PropertyDefinition, edits: &mut Edits) {
-    let size = match field.value.as_ref().map(Expression::get_inner_expression) {
-        Some(Expression::ArrayExpression(it)) => it.elements.len(),
-        Some(Expression::ObjectExpression(it)) => it.properties.len(),
-        _ => 0,
-    };
-    if let Some(name) = field.key.private_name().filter(|_| size >= 7) {
+    if let Some(name) = field.key.private_name() {
         let kind = if field.r#static { "static get" } else { "get" };
-        edits.insert(field.span.start, format!(";{kind} '#{name}'() {{ return this.#{name}; }}"));
+        let getter = format!(";{kind} '#{name}'() {{ if (#{name} in this) return this.#{name}; }}");
+        edits.insert(field.span.start, getter);
     }
 }

@@ -1,10 +1,12 @@
 //! What stands for React, so that a component matters only once the entry needs it.
 
 use oxc_ast::AstKind;
+use oxc_ast::ast::{Argument, FunctionBody, Statement};
 use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
+use super::units::callee_of;
 
 /// React's hooks that never draw a component again, as they are in one that is drawn once.
 pub const HOOKS: [(&str, &str); 3] = [
@@ -21,6 +23,40 @@ pub fn is_hook(name: &str) -> bool {
 pub fn is_state(name: &str) -> bool {
     let calm = ["useCallback", "useEffect", "useLayoutEffect", "useMemo", "useRef"];
     is_hook(name) && !calm.contains(&name)
+}
+
+/// What a function with state calls for variables of its own that no hook keeps.
+pub fn remade_in(semantic: &Semantic, function: &FunctionBody) -> Vec<String> {
+    let nodes = semantic.nodes();
+    let declared = function.statements.iter().filter_map(|it| match it {
+        Statement::VariableDeclaration(it) => Some(&it.declarations),
+        _ => None,
+    });
+    let made: Vec<_> = declared
+        .flatten()
+        .filter_map(|it| {
+            Some((&it.id, callee_of(semantic, nodes.kind(it.init.as_ref()?.node_id()))?))
+        })
+        .collect();
+    let states = made.iter().filter(|it| is_state(it.1)).count();
+    let is_lost = |symbol| {
+        semantic
+            .symbol_references(symbol)
+            .any(|it| !nodes.ancestor_kinds(it.node_id()).any(keeps_first))
+    };
+    let remade = made.iter().filter(|(variable, maker)| {
+        states > usize::from(is_state(maker)) && variable.get_symbol_ids().into_iter().any(is_lost)
+    });
+    remade.map(|it| it.1.to_owned()).collect()
+}
+
+/// Whether it is a hook that keeps what it was given at the first drawing.
+fn keeps_first(kind: AstKind) -> bool {
+    let Some(call) = kind.as_call_expression() else { return false };
+    let is_once =
+        matches!(&call.arguments[..], [_, Argument::ArrayExpression(it)] if it.elements.is_empty());
+    call.callee_name()
+        .is_some_and(|it| ["useRef", "useState"].contains(&it) || is_hook(it) && is_once)
 }
 
 pub fn erase(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
@@ -63,9 +99,14 @@ fn markup(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
     let whole = node.kind().span();
     let inside = (node.id().index()..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
     let (mut done, mut opening) = (whole.start, " React[(0");
+    let mut looks_end = 0;
     for kind in inside.take_while(|it| whole.contains_inclusive(it.span())) {
+        // These take chances that have nothing to do with the pieces.
+        if kind.as_jsx_attribute().is_some_and(|it| it.is_key() || it.is_identifier("style")) {
+            looks_end = looks_end.max(kind.span().end);
+        }
         let code = kind.as_jsx_expression_container().and_then(|it| it.expression.as_expression());
-        if let Some(code) = code.map(GetSpan::span).filter(|it| it.start >= done) {
+        if let Some(code) = code.map(GetSpan::span).filter(|it| it.start >= done.max(looks_end)) {
             edits.replace(done, code.start, format!("{opening}), ("));
             (done, opening) = (code.end, "");
         }

@@ -11,6 +11,7 @@ use oxc_semantic::{AstNode, NodeId, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::places::{Names, Places, Use, is_altered, is_shared};
+use super::react::remade_in;
 use super::starting::Starting;
 use super::wrappers::parameter_uses;
 
@@ -64,8 +65,8 @@ pub struct Named {
     pub mentions: Names,
     /// What it calls itself, and not in a named function of its own.
     pub calls: Names,
-    /// Those of its calls that give one of its own variables its value.
-    pub makes: Names,
+    /// What it calls for a variable that React then makes anew each time it draws.
+    pub remakes: Names,
     /// `None` for what is not a function.
     pub returns_value: Option<bool>,
     pub places: Places,
@@ -181,6 +182,9 @@ impl Survey {
             }
             AstKind::FunctionBody(it) => {
                 unit.meet_body(semantic, node, it);
+                if let Some(owner) = owners().next() {
+                    self.named.entry(owner).or_default().remakes.extend(remade_in(semantic, it));
+                }
                 unit.starting.extend(Starting::in_body(semantic, node, owners().next()));
             }
             AstKind::FormalParameters(it) if unit.role == Role::Function => {
@@ -213,16 +217,17 @@ impl Survey {
         {
             self.named.entry(callback).or_default().returns_value = Some(false);
         }
+        self.note_result(semantic, node, returning);
+    }
+
+    /// `returning` is the function that `node` gives a value from.
+    fn note_result(&mut self, semantic: &Semantic, node: &AstNode, returning: Option<&AstNode>) {
+        let (nodes, kind) = (semantic.nodes(), node.kind());
         let name = |it: &AstNode| {
             name_of(semantic, it.id()).or_else(|| name_of(semantic, nodes.parent_id(it.id())))
         };
         if let Some(name) = returning.and_then(name) {
             self.named.entry(name).or_default().returns_value = Some(true);
-        } else if let Some(callee) = callee_of(semantic, kind)
-            && matches!(nodes.parent_kind(node.id()), AstKind::VariableDeclarator(_))
-            && let Some(name) = function().and_then(name)
-        {
-            self.named.entry(name).or_default().makes.insert(callee.to_owned());
         } else if let Some(name) = Some(node).filter(|_| is_function(kind)).and_then(name) {
             self.named.entry(name).or_default().returns_value.get_or_insert(false);
         }

@@ -60,7 +60,7 @@ impl Outline {
             match self.makers.contains_key(used.source_text(&self.code)) {
                 // A bare name after `typeof` would pass for undefined.
                 true if before.ends_with("typeof") => {
-                    edits.wrap(*used, "(0, ", format!("{PARAMETER})"))
+                    edits.wrap(*used, "(0, ", format!("{PARAMETER})"));
                 }
                 true => edits.insert(used.end, PARAMETER),
                 false => {}
@@ -97,9 +97,11 @@ impl Outline {
 
     /// A component with state that calls `maker` for a plain variable, and so each time it is drawn.
     pub fn remaker_of(&self, maker: &str) -> Option<&str> {
-        let has_state = |it: &Named| it.calls.iter().any(|it| is_state(it) && it != maker);
+        let is_reacts = |it: &Named| {
+            ["React", "useReducer", "useState"].iter().any(|&name| it.mentions.contains(name))
+        };
         let mut functions = self.named.iter();
-        functions.find(|(_, it)| it.makes.contains(maker) && has_state(it)).map(|it| &it.0[..])
+        functions.find(|(_, it)| it.remakes.contains(maker) && is_reacts(it)).map(|it| &it.0[..])
     }
 
     /// Whether a variable, or a field of one, is made anew each time that its component is drawn.

@@ -392,11 +392,16 @@ fn a_serial_number_does_not_let_a_colour_pass_for_a_stuck_piece() {
 
 #[test]
 fn a_private_table_names_the_pieces() {
-    for (table, owner) in [("#all", "this"), ("private static readonly #all", "Game")] {
+    for (table, owner) in [
+        ("#all", "this"),
+        ("static readonly #all", "Game"),
+        ("#all; constructor() { this.#all", "this"),
+    ] {
         let text = format!(
             "class Game {{ size = 1
-                {table} = ['T', 'O', 'J', 'Z', 'S', 'I', 'L']
-                next() {{ return Math.floor(Math.random() * ({owner}.#all.length - 1)); }} }}"
+                {table} = [...'TOJZSIL'] {}
+                next() {{ return Math.floor(Math.random() * ({owner}.#all.length - 1)); }} }}",
+            if table.contains('{') { "}" } else { "" }
         );
         assert!(odds_of(&text, "L") <= 0.0 && odds_of(&text, "Z") > 0.0, "{text}");
     }

@@ -122,3 +122,11 @@ fn a_colour_that_follows_the_pick_may_be_painted_over() {
         function draw(a, b) { pen.ink = 'black'.trim(); pen.ink = COLORS[n]; pen.fill(now, a, b); }";
     assert_taken(text, "`pickOnLine");
 }
+
+#[test]
+fn a_pick_in_a_field_is_not_put_in_a_method_of_ours() {
+    let text = "class Game { constructor(private a: Pen, b: Pen) {}
+        spawn = (a, b) => { a.add(LETTER); }; }";
+    let note = &account_of("test.ts", text).taken.unwrap().notes[0];
+    assert!(note.starts_with("Only the pick on line 2 is run"), "{note}");
+}

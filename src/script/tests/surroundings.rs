@@ -201,7 +201,7 @@ fn a_required_file_can_be_pasted_above() {
         ("const all = 'IJLOSTZ';", "const rules = require('./rules'), ALL = rules.all;"),
         ("const PIECES = 'IJLOSTZ', ALL = PIECES;", "import { PIECES } from './pieces';"),
         ("const ALL = 'IJLOSTZ';", "const ALL = require('./all').default; let all = [];"),
-        ("const ALL = 'IJLOSTZ';", "const { ALL } = require('server/all');"),
+        ("const ALL = 'IJLOSTZ';", "const { ALL } = require('@/rules/all');"),
         ("exports.ALL = 'IJLOSTZ';", "const { ALL } = require('./all');"),
         (
             "module.exports = class Set7 { all = 'IJLOSTZ' }",
@@ -215,7 +215,7 @@ fn a_required_file_can_be_pasted_above() {
         "const { SOME: ALL } = require('./all');",
         "const ALL = require('./SOME');",
         "const { ALL } = require('pieces');",
-        "const { ALL } = require('@dice/pieces');",
+        "const { ALL } = require('dice/pieces');",
     ] {
         let text =
             format!("const ALL = 'IJLOSTZ', SOME = 'I';\n{line} const next = () => ALL[DIE];");
@@ -224,27 +224,8 @@ fn a_required_file_can_be_pasted_above() {
 }
 
 #[test]
-fn two_modules_may_each_have_a_variable_of_one_name() {
-    let first = "const ALL = 'ZTSOLJI'; export const TABLE = { ALL: [...ALL].reverse() };";
-    for second in [
-        "const { ALL } = TABLE; const next = () => ALL[DIE];",
-        "const next = () => ({ ALL }).ALL[DIE]; const { ALL = 'I' } = TABLE;",
-        "let ALL: string[]; ({ ALL } = TABLE); const next = () => ALL[DIE];",
-    ] {
-        assert_taken(&format!("{first}\nimport {{ TABLE }} from './table';\n{second}"), "`next`");
-    }
-    let second = "const { ALL } = TABLE;";
-    for rest in [
-        format!("{second} const next = () => ALL[DIE];"),
-        format!("import 'a'; {second} import 'b'; const next = () => ALL[DIE];"),
-    ] {
-        assert_refused(&format!("{first}\n{rest}"), Some(2), "declared twice");
-    }
-}
-
-#[test]
 fn a_default_export_with_no_name_is_joined_to_its_one_import() {
-    let below = "import Letters from '@/rules/all'\nconst next = () => Letters[DIE]";
+    let below = "import look from './a.css'; import type T from './t'; import Letters from '@/rules/all'\nconst next = () => Letters[DIE]";
     for value in ["'IJLOSTZ'", "[...'IJLOSTZ'] as const;"] {
         assert_taken(&format!("export default {value}\n{below}"), "`next`");
     }
@@ -254,6 +235,10 @@ fn a_default_export_with_no_name_is_joined_to_its_one_import() {
     for rival in ["export default 'ZZZZZZZ'", "import Colours from './colours'"] {
         assert_refused(&format!("{text}\n{rival}"), Some(3), "`Letters` comes from");
     }
+    assert_taken(
+        "export default { next: () => LETTER }; import A from './a';",
+        "`module.exports.next`",
+    );
 }
 
 #[test]

@@ -174,19 +174,28 @@ fn a_randomizer_that_a_component_makes_anew_is_doubted() {
     let shared = format!("let bag = []; function useBag() {{ return () => {{ {draw} }}; }}");
     let uniform = "class Bag { next() { return LETTER; } }";
     for (above, made, is_doubted) in [
-        (&*class, "new Bag()", true),
-        (&factory, "useBag()", true),
-        (&class, "useRef(new Bag())", false),
-        (&class, "useMemo(() => { const it = new Bag(); return it; }, [])", false),
-        (&shared, "useBag()", false),
-        (uniform, "new Bag()", false),
+        (&*class, "new Bag(); show(bag)", true),
+        (&factory, "useBag(); show(bag)", true),
+        (&class, "new Bag(); useEffect(() => show(bag), [it])", true),
+        (&class, "new Bag(); useEffect(() => show(bag), [])", false),
+        (&class, "new Bag(); useRef(bag)", false),
+        (&class, "useRef(); if (!bag.current) { const b = new Bag(); bag.current = b; }", false),
+        (&class, "useMemo(() => { const it = new Bag(); return it; }, []); show(bag)", false),
+        (&shared, "useBag(); show(bag)", false),
+        (uniform, "new Bag(); show(bag)", false),
     ] {
-        let text =
-            format!("{above} const App = () => {{ const [it] = useState(), bag = {made}; }};");
+        let text = format!(
+            "{above} const App = memo(() => {{ const [it] = useState(), bag = {made}; }});"
+        );
         let taken = account_of("test.js", &text).taken.unwrap();
         assert_eq!(taken.part.is_some(), is_doubted, "{text}");
         assert_eq!(taken.notes.iter().any(|it| it.starts_with("`App` calls")), is_doubted);
     }
+    let in_vue = "function setup() { const store = useStore(), bag = new Bag(); return { bag }; }";
+    assert_eq!(
+        account_of("test.js#Bag.next", &format!("{class} {in_vue}")).taken.unwrap().part,
+        None
+    );
 }
 
 #[test]
@@ -203,4 +212,11 @@ fn what_a_handler_in_jsx_does_with_a_piece_is_read() {
     assert!(plain.part.is_none() && plain.notes[0].contains("its use by `App`"), "{plain:?}");
     let again = taken("let it = next(); if (it === last) it = next(); show(it);");
     assert!(again.part.is_some() && again.notes[0].contains("on line 3"), "{again:?}");
+}
+
+#[test]
+fn a_random_key_or_style_is_no_rival() {
+    let text = "const next = () => LETTER;
+        const Board = () => <p key={Math.random()} style={{ top: Math.random() }} />;";
+    assert_eq!(account_of("test.js", text).taken.unwrap().notes, [""; 0]);
 }
