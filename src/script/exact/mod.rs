@@ -42,7 +42,7 @@ const TOO_MANY_PATHS: &str = "each deal can go too many ways; if it draws many p
 const TOO_MANY_STATES: &str = "it has too many states, as happens when a count keeps growing or \
                                pieces are drawn far ahead";
 const KEEPS_GROWING: &str =
-    "a count or a list in its memory keeps growing, so it has too many states";
+    "its memory grows for a long time, as a count or a log does, and has too many states";
 const TOO_MUCH_WORK: &str = "following every way that its deals can go takes too long";
 
 /// Why a script has no [`Table`].

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::edits::Edits;
 use super::naming::is_built_in;
 use super::parse::line_at;
+use super::units::callee_of;
 
 /// An import such as `Set` goes by another name, since this program's code needs JavaScript's.
 pub fn own_name(name: &str) -> String {
@@ -104,7 +105,7 @@ fn is_data(value: &Expression) -> bool {
     }
 }
 
-/// The path and the name of a default import of the game's own code, if that was not pasted.
+/// The path and the name of a default import of the game's own data, if that was not pasted.
 fn lacking_default<'a>(
     semantic: &Semantic,
     kind: AstKind<'a>,
@@ -122,7 +123,11 @@ fn lacking_default<'a>(
     let mut symbols =
         scoping.get_root_binding(stem(path).into()).into_iter().chain([it.local.symbol_id()]);
     let is_pasted = symbols.any(|it| scoping.symbol_flags(it).intersects(SymbolFlags::Value));
-    (is_own_file(path) && !is_asset && !is_pasted).then_some((path, &it.local))
+    let is_code = semantic.symbol_references(it.local.symbol_id()).any(|used| {
+        let user = semantic.nodes().parent_kind(used.node_id());
+        user.as_jsx_opening_element().is_some() || callee_of(semantic, user) == Some(&it.local.name)
+    });
+    (is_own_file(path) && !is_asset && !is_code && !is_pasted).then_some((path, &it.local))
 }
 
 /// The `bag` of `./rules/bag.js`.

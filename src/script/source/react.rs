@@ -1,8 +1,8 @@
 //! What stands for React, so that a component matters only once the entry needs it.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Argument, FunctionBody, Statement};
-use oxc_semantic::{AstNode, NodeId, Semantic};
+use oxc_ast::ast::{Argument, FunctionBody, JSXAttributeValue, Statement};
+use oxc_semantic::{AstNode, NodeId, Reference, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
@@ -39,11 +39,16 @@ pub fn remade_in(semantic: &Semantic, function: &FunctionBody) -> Vec<String> {
         })
         .collect();
     let states = made.iter().filter(|it| is_state(it.1)).count();
-    let is_lost = |symbol| {
-        semantic
-            .symbol_references(symbol)
-            .any(|it| !nodes.ancestor_kinds(it.node_id()).any(keeps_first))
+    let is_kept = |used: &Reference| {
+        let around = || nodes.ancestor_kinds(used.node_id());
+        // As in `if (!ref.current) ref.current = bag`.
+        let target =
+            nodes.parent_kind(used.node_id()).as_assignment_expression().map(|it| &it.left);
+        target.is_some_and(|it| it.get_identifier_name() == Some("current"))
+            && around().any(|it| it.as_if_statement().is_some())
+            || around().any(keeps_first)
     };
+    let is_lost = |symbol| !semantic.symbol_references(symbol).all(is_kept);
     let remade = made.iter().filter(|(variable, maker)| {
         states > usize::from(is_state(maker)) && variable.get_symbol_ids().into_iter().any(is_lost)
     });
@@ -55,8 +60,9 @@ fn keeps_first(kind: AstKind) -> bool {
     let Some(call) = kind.as_call_expression() else { return false };
     let is_once =
         matches!(&call.arguments[..], [_, Argument::ArrayExpression(it)] if it.elements.is_empty());
-    call.callee_name()
-        .is_some_and(|it| ["useRef", "useState"].contains(&it) || is_hook(it) && is_once)
+    call.callee_name().is_some_and(|it| {
+        ["useReducer", "useRef", "useState"].contains(&it) || is_hook(it) && is_once
+    })
 }
 
 pub fn erase(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
@@ -99,17 +105,22 @@ fn markup(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
     let whole = node.kind().span();
     let inside = (node.id().index()..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
     let (mut done, mut opening) = (whole.start, " React[(0");
-    let mut looks_end = 0;
     for kind in inside.take_while(|it| whole.contains_inclusive(it.span())) {
-        // These take chances that have nothing to do with the pieces.
-        if kind.as_jsx_attribute().is_some_and(|it| it.is_key() || it.is_identifier("style")) {
-            looks_end = looks_end.max(kind.span().end);
-        }
-        let code = kind.as_jsx_expression_container().and_then(|it| it.expression.as_expression());
-        if let Some(code) = code.map(GetSpan::span).filter(|it| it.start >= done.max(looks_end)) {
+        if let Some(code) = handler(kind).filter(|it| it.start >= done) {
             edits.replace(done, code.start, format!("{opening}), ("));
             (done, opening) = (code.end, "");
         }
     }
     edits.replace(done, whole.end, format!("{opening})]"));
+}
+
+/// The rest of JSX only draws, though it may take chances for a key, a style or a text.
+fn handler(kind: AstKind) -> Option<Span> {
+    let attribute = kind.as_jsx_attribute()?;
+    let JSXAttributeValue::ExpressionContainer(value) = attribute.value.as_ref()? else {
+        return None;
+    };
+    let code = value.expression.as_expression()?;
+    (code.is_function() || attribute.name.get_identifier().name.starts_with("on"))
+        .then(|| code.span())
 }

@@ -100,8 +100,13 @@ impl Outline {
         let is_reacts = |it: &Named| {
             ["React", "useReducer", "useState"].iter().any(|&name| it.mentions.contains(name))
         };
+        // A new game makes a new bag.
+        let makes = |it: &String| {
+            let class = self.named.get(it).filter(|_| it.starts_with(char::is_uppercase));
+            it == maker || class.is_some_and(|it| it.calls.contains(maker))
+        };
         let mut functions = self.named.iter();
-        functions.find(|(_, it)| it.remakes.contains(maker) && is_reacts(it)).map(|it| &it.0[..])
+        functions.find(|(_, it)| it.remakes.iter().any(makes) && is_reacts(it)).map(|it| &it.0[..])
     }
 
     /// Whether a variable, or a field of one, is made anew each time that its component is drawn.

@@ -90,7 +90,7 @@ fn memory_that_keeps_growing_is_told_from_a_long_count() {
     };
     for step in ["n++", "n--", "log.push(it)", "log += it", "tally[it]++"] {
         let Err(Unlisted::Inexact(reason)) = listing(step) else { panic!("{step} is exact") };
-        let causes = ["in its memory keeps growing", "too much data"];
+        let causes = ["its memory grows", "too much data"];
         assert!(causes.iter().any(|it| reason.contains(it)), "{step}: {reason}");
     }
     for step in

@@ -172,12 +172,17 @@ fn a_randomizer_that_a_component_makes_anew_is_doubted() {
         format!("class Bag {{ bag = []; next() {{ {} }} }}", draw.replace("bag", "this.bag"));
     let factory = format!("function useBag() {{ let bag = []; return () => {{ {draw} }}; }}");
     let shared = format!("let bag = []; function useBag() {{ return () => {{ {draw} }}; }}");
+    let in_game = format!("{class} class Game {{ constructor() {{ this.bag = new Bag(); }} }}");
     let uniform = "class Bag { next() { return LETTER; } }";
     for (above, made, is_doubted) in [
         (&*class, "new Bag(); show(bag)", true),
         (&factory, "useBag(); show(bag)", true),
         (&class, "new Bag(); useEffect(() => show(bag), [it])", true),
         (&class, "new Bag(); useEffect(() => show(bag), [])", false),
+        (&in_game, "new Game(); show(bag)", true),
+        (&class, "new Bag(), ref = useRef(); ref.current = bag", true),
+        (&class, "new Bag(), ref = useRef(); if (!ref.current) ref.current = bag", false),
+        (&class, "new Bag(); useReducer(play, { bag })", false),
         (&class, "new Bag(); useRef(bag)", false),
         (&class, "useRef(); if (!bag.current) { const b = new Bag(); bag.current = b; }", false),
         (&class, "useMemo(() => { const it = new Bag(); return it; }, []); show(bag)", false),
@@ -215,8 +220,8 @@ fn what_a_handler_in_jsx_does_with_a_piece_is_read() {
 }
 
 #[test]
-fn a_random_key_or_style_is_no_rival() {
+fn a_random_key_style_or_text_is_no_rival() {
     let text = "const next = () => LETTER;
-        const Board = () => <p key={Math.random()} style={{ top: Math.random() }} />;";
+        const Board = () => <p key={Math.random()} style={{ top: Math.random() }}>{TIPS[DIE]}</p>;";
     assert_eq!(account_of("test.js", text).taken.unwrap().notes, [""; 0]);
 }
