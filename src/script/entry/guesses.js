@@ -17,6 +17,7 @@
     [`{ int: ${DIE}, integer: ${DIE}, nextInt: ${DIE} }`, "a generator that is Math.random, for whole numbers below a limit"],
   ];
   const SEED = ["Math.floor(Math.random() * 2 ** 31)", "a seed that follows the game's"];
+  const TEXT_SEED = [`String(${SEED[0]})`, `${SEED[1]}, as a text`];
   const COUNT = ["(__last = (__last ?? -1) + 1)", "0, 1, 2 and so on"];
   const isSeed = (name) => /seed/i.test(name);
   const isDice = (name) => /^r$|rand|rng|rnd|gen/i.test(name);
@@ -69,8 +70,10 @@
     // Of several parameters, only these can be told by their names.
     const isNeeded = (at) => at < callee.length && isClass(callee) && names.some(isPieces);
     const setting = (it) => (isPieces(it) ? PIECES : isCount(it) ? SEVEN : undefined);
+    // A number has no characters, so every game would be the same.
+    const seed = /charCodeAt|codePointAt/.test(textOf(callee)) ? TEXT_SEED : SEED;
     const told = (last) => {
-      const known = names.map((it, at) => (it === remembers && last) || (isSeed(it) ? SEED : isDice(it) ? RANDOM : (isNeeded(at) && setting(it)) || ["undefined"]));
+      const known = names.map((it, at) => (it === remembers && last) || (isSeed(it) ? seed : isDice(it) ? RANDOM : (isNeeded(at) && setting(it)) || ["undefined"]));
       return [known.map((it) => it[0]).join(), known.map((it) => it[1]).filter(Boolean).join(" and "), last && remembers];
     };
     const forms = remembers ? lasts(remembers, textOf(callee)).map(told) : [];

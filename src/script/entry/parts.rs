@@ -52,7 +52,13 @@ pub fn why_partial(
     let passed_over = || {
         let has_bag =
             run.iter().copied().chain([&**called]).any(is_bag) || outline.remembers_pieces(called);
-        let bag = around.rivals.iter().find(|it| shuffles_pieces(it) && !has_bag && !is_chosen)?;
+        // Another method of its object may be the one that shuffles.
+        let beside = outline.mentioned(&route.holder).into_iter();
+        let beside = beside.filter(|it| !remembers && outline.returns_value(it).is_some());
+        let mut others = around.rivals.iter().copied().chain(beside);
+        let bag = others.find(|it| {
+            shuffles_pieces(it) && !has_bag && !is_chosen && outline.reaches_chance(it)
+        })?;
         Some(format!(
             "`{name}` does not use `{bag}`, which seems to shuffle a bag. So \
              this may not be the game's rule."

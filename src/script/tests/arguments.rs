@@ -226,3 +226,11 @@ fn memory_that_would_be_lost_between_calls_is_refused() {
     let looks = "const all = []; function more() { const p = LETTER; all.push(all.includes(p) ? LETTER : p); }";
     assert!(dealt(&filled(looks), 1, 1).is_err());
 }
+
+#[test]
+fn a_seed_whose_characters_are_read_is_a_text() {
+    let text = "class Dice { constructor(seed) { this.n = 1;
+            for (let i = 0; i < seed.length; i++) this.n = (this.n * 31 + seed.charCodeAt(i)) % 65521; }
+        next() { this.n = (this.n * 75 + 74) % 65537; return 'IJLOSTZ'[this.n % 7]; } }";
+    assert_ne!(dealt(text, 1, 20).unwrap(), dealt(text, 2, 20).unwrap());
+}

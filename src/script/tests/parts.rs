@@ -216,3 +216,11 @@ fn a_nested_method_does_not_displace_what_deals() {
     let two = "const RULES = { old: { next: () => LETTER }, now: { next: () => mix() } };";
     assert!(account_of("test.js", two).taken.is_none_or(|it| it.part.is_some()));
 }
+
+#[test]
+fn a_roll_beside_a_method_that_shuffles_is_a_part() {
+    let text = "function shuffle(all, dice) { return all.sort(() => dice.random() - 0.5); }
+        const factory = { random: () => LETTER, seven: (a, dice) => shuffle([...'IJLOSTZ'], dice) };";
+    let taken = account_of("test.js", text).taken.unwrap();
+    assert!(taken.part.is_some() && taken.notes[0].contains("does not use `shuffle`"), "{taken:?}");
+}

@@ -235,8 +235,7 @@ fn a_default_export_with_no_name_is_joined_to_its_one_import() {
     for rival in ["export default 'ZZZZZZZ'", "import Colours from './colours'"] {
         assert_refused(&format!("{text}\n{rival}"), Some(3), "`Letters` comes from");
     }
-    let called =
-        "export default 'IJLOSTZ'; import mix from './mix'; const next = () => mix(LETTER);";
+    let called = "export default 'IJLOSTZ'; import mix from './mix'; const next = () => mix(7);";
     assert_refused(called, Some(1), "`mix` comes from");
     assert_taken(
         "export default { next: () => LETTER }; import A from './a';",
