@@ -52,13 +52,19 @@ pub fn why_partial(
     let passed_over = || {
         let has_bag =
             run.iter().copied().chain([&**called]).any(is_bag) || outline.remembers_pieces(called);
+        if has_bag || is_chosen {
+            return None;
+        }
         // Another method of its object may be the one that shuffles.
-        let beside = outline.mentioned(&route.holder).into_iter();
-        let beside = beside.filter(|it| !remembers && outline.returns_value(it).is_some());
-        let mut others = around.rivals.iter().copied().chain(beside);
-        let bag = others.find(|it| {
-            shuffles_pieces(it) && !has_bag && !is_chosen && outline.reaches_chance(it)
-        })?;
+        let beside = || {
+            outline.mentioned(&route.holder).into_iter().find(|it| {
+                shuffles_pieces(it)
+                    && outline.returns_value(it).is_some()
+                    && outline.reaches_chance(it)
+            })
+        };
+        let rival = around.rivals.iter().copied().find(|it| shuffles_pieces(it));
+        let bag = rival.or_else(|| (!remembers).then(beside)?)?;
         Some(format!(
             "`{name}` does not use `{bag}`, which seems to shuffle a bag. So \
              this may not be the game's rule."

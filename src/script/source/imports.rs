@@ -80,8 +80,9 @@ pub fn name_the_default(semantic: &Semantic, edits: &mut Edits) -> Option<(u32, 
     let exported =
         kinds().filter_map(|it| it.as_export_default_declaration()?.declaration.as_expression());
     let values: Vec<_> = exported.filter(|it| is_data(it)).map(GetSpan::span).collect();
+    let [value] = values[..] else { return None };
     let lacking: Vec<_> = kinds().filter_map(|it| lacking_default(semantic, it)).collect();
-    let (&[value], &(path, name)) = (&values[..], lacking.first()?) else { return None };
+    let &(path, name) = lacking.first()?;
     let is_only = lacking.iter().all(|it| it.1.name == name.name && stem(it.0) == stem(path));
     (is_only && value.end < name.span.start).then(|| {
         let line = line_at(semantic.source_text(), value.start);

@@ -37,7 +37,7 @@ pub use edits::Edits;
 pub use naming::{is_bag, is_dress, is_making, is_move, is_starting, shuffles_pieces, starts_game};
 pub use neighbours::Neighbours;
 pub use outline::Outline;
-pub use parse::{line_at, line_of_loop, with_javascript};
+pub use parse::{kinds_inside, line_at, line_of_loop, with_javascript};
 pub use picks::{Pick, picks};
 pub use places::is_undeclared;
 pub use plain::Plain;

@@ -1,8 +1,9 @@
 //! The one way into the parser.
 
 use oxc_allocator::Allocator;
+use oxc_ast::AstKind;
 use oxc_parser::{ParseOptions, Parser};
-use oxc_semantic::{Semantic, SemanticBuilder};
+use oxc_semantic::{AstNode, NodeId, Semantic, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType};
 
 use crate::progress::{Cause, Fault};
@@ -32,6 +33,16 @@ pub fn with_javascript<T>(code: &str, read: impl FnOnce(&Semantic) -> T) -> Resu
     with_syntax(code, JAVASCRIPT, read)
 }
 
+/// Everything inside `node`, parents before children.
+pub fn kinds_inside<'a>(
+    semantic: &Semantic<'a>,
+    node: &AstNode,
+) -> impl Iterator<Item = AstKind<'a>> {
+    let (nodes, span) = (semantic.nodes(), node.kind().span());
+    let later = (node.id().index() + 1..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
+    later.take_while(move |it| span.contains_inclusive(it.span()))
+}
+
 /// The line to show for code that was interrupted at `line`. At the turn of a loop, the engine
 /// reports the last statement before it, so this is the next loop unless one is around the line.
 pub fn line_of_loop(code: &str, line: u32) -> u32 {
@@ -44,7 +55,7 @@ pub fn line_of_loop(code: &str, line: u32) -> u32 {
         } else {
             u32::MAX
         };
-        let nodes = semantic.nodes().iter().map(oxc_semantic::AstNode::kind);
+        let nodes = semantic.nodes().iter().map(AstNode::kind);
         let mut loops = nodes.filter(|it| it.is_iteration_statement()).map(|it| it.span());
         loops.find(|it| it.end as usize > start && it.start < end)
     });

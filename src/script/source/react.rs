@@ -2,10 +2,11 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{Argument, FunctionBody, JSXAttributeValue, Statement};
-use oxc_semantic::{AstNode, NodeId, Reference, Semantic};
+use oxc_semantic::{AstNode, Reference, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::edits::Edits;
+use super::parse::kinds_inside;
 use super::units::callee_of;
 
 /// React's hooks that never draw a component again, as they are in one that is drawn once.
@@ -95,17 +96,15 @@ pub fn erase(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
 
 /// JSX becomes `React[0, (…), (…)]`. It can't run, but what its handlers do can still be read.
 fn markup(semantic: &Semantic, node: &AstNode, edits: &mut Edits) {
-    let nodes = semantic.nodes();
     if matches!(
-        nodes.parent_kind(node.id()),
+        semantic.nodes().parent_kind(node.id()),
         AstKind::JSXElement(_) | AstKind::JSXFragment(_) | AstKind::JSXAttribute(_)
     ) {
         return;
     }
     let whole = node.kind().span();
-    let inside = (node.id().index()..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
     let (mut done, mut opening) = (whole.start, " React[(0");
-    for kind in inside.take_while(|it| whole.contains_inclusive(it.span())) {
+    for kind in kinds_inside(semantic, node) {
         if let Some(code) = handler(kind).filter(|it| it.start >= done) {
             edits.replace(done, code.start, format!("{opening}), ("));
             (done, opening) = (code.end, "");

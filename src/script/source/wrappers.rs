@@ -55,15 +55,13 @@ impl Outline {
         let body = unit.body?;
         let mut edits = Edits::default();
         // A parameter must not be taken for its namesake at the top level.
-        for used in &unit.parameter_uses {
-            let before = self.code[..used.start as usize].trim_end_matches([' ', '(']);
-            match self.makers.contains_key(used.source_text(&self.code)) {
-                // A bare name after `typeof` would pass for undefined.
-                true if before.ends_with("typeof") => {
-                    edits.wrap(*used, "(0, ", format!("{PARAMETER})"));
-                }
-                true => edits.insert(used.end, PARAMETER),
-                false => {}
+        let has_namesake = |it: &&Span| self.makers.contains_key(it.source_text(&self.code));
+        for &used in unit.parameter_uses.iter().filter(has_namesake) {
+            // A bare name after `typeof` would pass for undefined.
+            if self.code[..used.start as usize].trim_end_matches([' ', '(']).ends_with("typeof") {
+                edits.wrap(used, "(0, ", format!("{PARAMETER})"));
+            } else {
+                edits.insert(used.end, PARAMETER);
             }
         }
         let start = if unit.keyword.is_empty() { ";" } else { "{} = {};" };

@@ -8,7 +8,7 @@ use oxc_semantic::{AstNode, NodeId, Semantic, SymbolId};
 use oxc_span::{GetSpan, Span};
 
 use super::HOOKS;
-use crate::script::source::Edits;
+use crate::script::source::{Edits, kinds_inside};
 
 /// Says whether `node` is such a loop.
 pub fn edit(semantic: &Semantic, node: &AstNode, number: usize, edits: &mut Edits) -> bool {
@@ -21,11 +21,10 @@ pub fn edit(semantic: &Semantic, node: &AstNode, number: usize, edits: &mut Edit
         AstKind::DoWhileStatement(it) => &it.body,
         _ => return false,
     };
-    let inside = (node.id().index()..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
     let mut has_call = false;
     let mut has_this = false;
     let mut variables = BTreeSet::new();
-    for kind in inside.take_while(|it| span.contains_inclusive(it.span())) {
+    for kind in kinds_inside(semantic, node) {
         match kind {
             AstKind::CallExpression(_) => has_call = true,
             AstKind::ThisExpression(_) | AstKind::Super(_) => has_this = true,

@@ -5,11 +5,11 @@ use oxc_ast::ast::{
     Argument, ArrayExpressionElement, BindingPattern, BindingRestElement, CallExpression,
     Expression, VariableDeclarator,
 };
-use oxc_semantic::{AstNode, NodeId, Semantic};
+use oxc_semantic::{AstNode, Semantic};
 use oxc_span::{GetSpan, Span};
 
 use super::HOOKS;
-use crate::script::source::{Edits, is_undeclared};
+use crate::script::source::{Edits, is_undeclared, kinds_inside};
 
 /// Whether it sorts by coin flips, or calls the `shuffle` that every script is given.
 pub fn has_shuffler(semantic: &Semantic) -> bool {
@@ -19,14 +19,11 @@ pub fn has_shuffler(semantic: &Semantic) -> bool {
 
 /// Whether it is a function for `sort` that looks at nothing but `Math.random()`.
 fn is_coin(semantic: &Semantic, node: &AstNode) -> bool {
-    let nodes = semantic.nodes();
-    let span = node.kind().span();
-    let parent = nodes.parent_kind(node.id()).as_call_expression();
+    let parent = semantic.nodes().parent_kind(node.id()).as_call_expression();
     if !node.kind().is_function_like() || parent.is_none_or(|it| it.callee_name() != Some("sort")) {
         return false;
     }
-    let later = (node.id().index() + 1..nodes.len()).map(|it| nodes.kind(NodeId::from_usize(it)));
-    later.take_while(|it| span.contains_inclusive(it.span())).all(|kind| match kind {
+    kinds_inside(semantic, node).all(|kind| match kind {
         AstKind::IdentifierReference(it) => it.name == "Math" && is_undeclared(semantic, it),
         AstKind::IdentifierName(it) => ["random", "floor", "round"].contains(&it.name.as_str()),
         AstKind::UnaryExpression(it) => it.operator.is_arithmetic(),

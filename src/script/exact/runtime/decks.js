@@ -17,8 +17,9 @@ const add = (chances, key, chance) => chances.set(key, (chances.get(key) ?? 0) +
 
 function lawOf(name, findOrders) {
   if (!lawKeys.has(name)) {
-    const law = { orders: findOrders(), splits: [] };
-    laws[lawKeys.set(name, Symbol()).get(name)] = law;
+    const key = Symbol();
+    laws[key] = { orders: findOrders(), splits: [] };
+    lawKeys.set(name, key);
   }
   return lawKeys.get(name);
 }

@@ -6,7 +6,7 @@ use super::runner::Run;
 use super::state::Action;
 use crate::audit::Kind;
 use crate::piece::PerPiece;
-use crate::script::Account;
+use crate::script::{Account, Taken};
 use crate::window::theme::{Look, Type};
 use crate::window::widgets::heat_map::{Columns, HeatMap};
 use crate::window::widgets::sequence::sequence;
@@ -93,9 +93,7 @@ pub fn choices(ui: &mut Ui, account: &Account, actions: &mut Vec<Action>) {
         {
             actions.push(Action::Choose { entry: name.clone(), reading: 0 });
         }
-        if let Some((entry, given)) =
-            entry.zip(account.taken.as_ref().and_then(|it| it.given.as_ref()))
-        {
+        if let Some(Taken { entry, given: Some(given), .. }) = &account.taken {
             caption(ui, &format!("{entry} is given {}", unmarked(given)));
         }
     });
